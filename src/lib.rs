@@ -36,6 +36,7 @@ mod report;
 mod review;
 mod rules;
 mod sameness;
+mod secrets;
 mod source;
 mod value;
 mod yaml;

@@ -1,5 +1,6 @@
 //! Two values as a list of differences. An [`Explainer`] is asked at every level of the tree.
 
+pub(crate) mod document;
 mod lists;
 mod walk;
 

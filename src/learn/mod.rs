@@ -6,8 +6,8 @@ use crate::classify::{Finding, Judgement, Status, Verdict, classify};
 use crate::diff::Difference;
 use crate::plan::{Action, Change, Plan};
 use crate::render::log_safe;
-use crate::report::Secrets;
 use crate::rules::{COMPUTED, Glob, RuleSet};
+use crate::secrets::Secrets;
 use crate::value::{Path, Value};
 
 const HEADER: &str = "\

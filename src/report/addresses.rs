@@ -4,9 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::model::{HIDDEN, HIDDEN_START};
-use super::secrets::Secrets;
 use crate::plan::Plan;
+use crate::secrets::{HIDDEN, HIDDEN_START, Secrets};
 
 /// What to show for each address that holds a secret. Two addresses never share one.
 pub(super) struct Addresses<'a>(HashMap<&'a str, String>);

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::addresses::Addresses;
 use super::model::{Change, Deferred, Drift, FailedCheck, Output, Root};
-use super::secrets::{Scope, Secrets, Subject};
 use super::{causes, differences, renames};
 use crate::classify::{Judgement, Verdict};
 use crate::plan::{self, Action, Block, Plan};
+use crate::secrets::{Redactor, Secrets, Subject};
 
 /// What a report needs beside the plan and its judgements.
 #[derive(Default)]
@@ -104,8 +104,8 @@ pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: 
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn scope(&self, change: &'a plan::Change) -> Scope<'a> {
-        Scope::new(self.secrets, Subject::of_change(change), self.hide_values)
+    pub(super) fn redactor(&self, change: &'a plan::Change) -> Redactor<'a> {
+        Redactor::new(self.secrets, Subject::of_change(change), self.hide_values)
     }
 
     /// The arguments and blocks that the configuration gives `change`.
@@ -133,16 +133,16 @@ impl<'a> Builder<'a> {
 
     fn change(&self, index: usize, judgement: &Judgement) -> Change {
         let change = &self.plan.changes[index];
-        let (verdict, mut scope) = (judgement.verdict(), self.scope(change));
+        let (verdict, mut redactor) = (judgement.verdict(), self.redactor(change));
         let is_bare = judgement.findings.is_empty() && verdict == Verdict::Real;
         let (differences, computed) = match change.action {
             Action::Create | Action::Read if is_bare => {
-                differences::of_new(&mut scope, &change.after, self.block(change))
+                differences::of_new(&mut redactor, &change.after, self.block(change))
             }
             Action::Delete | Action::Forget if is_bare => {
-                (differences::of_old(&mut scope, &change.before), 0)
+                (differences::of_old(&mut redactor, &change.before), 0)
             }
-            _ => differences::of_findings(&mut scope, &judgement.findings),
+            _ => differences::of_findings(&mut redactor, &judgement.findings),
         };
         let rules = judgement
             .explanations()
@@ -179,15 +179,16 @@ impl<'a> Builder<'a> {
             imported: change.importing.is_some(),
             renamed_to: self.renames.get(&index).map(|&create| self.address(create)),
             location: judgement.location.clone(),
-            forcing_paths: scope.paths(&change.replace_paths),
+            forcing_paths: redactor.paths(&change.replace_paths),
             differences,
             computed,
         }
     }
 
     fn output(&self, output: &plan::Output) -> Output {
-        let mut scope = Scope::new(self.secrets, Subject::of_output(output), self.hide_values);
-        let differences = differences::between(&mut scope, &output.before, &output.after);
+        let mut redactor =
+            Redactor::new(self.secrets, Subject::of_output(output), self.hide_values);
+        let differences = differences::between(&mut redactor, &output.before, &output.after);
         Output {
             name: self.addresses.shown(&output.name),
             action: output.action,
@@ -196,9 +197,9 @@ impl<'a> Builder<'a> {
     }
 
     fn drift(&self, change: &'a plan::Change) -> Drift {
-        let mut scope = self.scope(change);
+        let mut redactor = self.redactor(change);
         let differences = match change.action {
-            Action::Update => differences::between(&mut scope, &change.before, &change.after),
+            Action::Update => differences::between(&mut redactor, &change.before, &change.after),
             _ => Vec::new(),
         };
         Drift {

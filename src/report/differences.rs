@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::document;
 use super::model::{Difference, Kind};
-use super::secrets::Scope;
 use crate::classify::{Finding, Status};
-use crate::diff;
+use crate::diff::{self, document};
 use crate::plan::{Block, Expression};
+use crate::secrets::Redactor;
 use crate::value::{Path, Step, Value};
 
 /// How many attributes are shown to tell which object goes.
@@ -15,15 +14,15 @@ const MOST_IDENTIFYING: usize = 3;
 
 /// Redacted differences, without the repeats that come of hiding a value with several in it.
 struct Listing<'s, 'a> {
-    scope: &'s mut Scope<'a>,
+    redactor: &'s mut Redactor<'a>,
     shown: Vec<Difference>,
     folded: HashSet<(Path, bool, Option<String>)>,
 }
 
 impl<'s, 'a> Listing<'s, 'a> {
-    fn new(scope: &'s mut Scope<'a>) -> Self {
+    fn new(redactor: &'s mut Redactor<'a>) -> Self {
         Self {
-            scope,
+            redactor,
             shown: Vec::new(),
             folded: HashSet::new(),
         }
@@ -31,7 +30,7 @@ impl<'s, 'a> Listing<'s, 'a> {
 
     fn push(&mut self, difference: diff::Difference, forces: bool, rule: Option<String>) {
         let depth = difference.path.len();
-        let difference = self.scope.redact(difference);
+        let difference = self.redactor.redact(difference);
         if difference.path.len() < depth
             && !self
                 .folded
@@ -62,7 +61,7 @@ impl<'s, 'a> Listing<'s, 'a> {
     /// Adds a difference that no rule explains or, where it lies between two documents, those inside.
     fn push_real(&mut self, difference: diff::Difference, forces: bool, depth: u8) {
         match document::differences(&difference)
-            .filter(|_| depth > 0 && self.scope.may_open(&difference))
+            .filter(|_| depth > 0 && self.redactor.may_open(&difference))
         {
             Some(inner) => inner
                 .into_iter()
@@ -73,8 +72,11 @@ impl<'s, 'a> Listing<'s, 'a> {
 }
 
 /// What `findings` show, forcing differences first, and how many of them are only effects.
-pub(super) fn of_findings(scope: &mut Scope, findings: &[Finding]) -> (Vec<Difference>, usize) {
-    let mut listing = Listing::new(scope);
+pub(super) fn of_findings(
+    redactor: &mut Redactor,
+    findings: &[Finding],
+) -> (Vec<Difference>, usize) {
+    let mut listing = Listing::new(redactor);
     let is_real = |finding: &Finding| matches!(finding.status, Status::Real | Status::Untraced);
     let mut causes = findings
         .iter()
@@ -111,8 +113,8 @@ pub(super) fn of_findings(scope: &mut Scope, findings: &[Finding]) -> (Vec<Diffe
 }
 
 /// The differences of an output, or of an object that drifted.
-pub(super) fn between(scope: &mut Scope, before: &Value, after: &Value) -> Vec<Difference> {
-    let mut listing = Listing::new(scope);
+pub(super) fn between(redactor: &mut Redactor, before: &Value, after: &Value) -> Vec<Difference> {
+    let mut listing = Listing::new(redactor);
     for difference in document::paired(diff::plain(before, after)) {
         listing.push_real(difference, false, document::DEEPEST);
     }
@@ -133,11 +135,11 @@ fn of_attribute(name: &str, before: Option<Value>, after: Option<Value>) -> diff
 
 /// The arguments that a new object is given, and how many attributes the provider will compute.
 pub(super) fn of_new(
-    scope: &mut Scope,
+    redactor: &mut Redactor,
     values: &Value,
     block: Option<&Block>,
 ) -> (Vec<Difference>, usize) {
-    let (mut listing, mut computed) = (Listing::new(scope), 0);
+    let (mut listing, mut computed) = (Listing::new(redactor), 0);
     for (name, value) in values.as_map().into_iter().flat_map(|map| map.iter()) {
         let expression = block.and_then(|block| block.get(name));
         let is_default = value.is_zero() && block.is_some() && expression.is_none();
@@ -181,7 +183,7 @@ fn prune(value: &mut Value, expression: Option<&Expression>) {
 }
 
 /// The attributes that tell which object goes: its id, and what it is called.
-pub(super) fn of_old(scope: &mut Scope, values: &Value) -> Vec<Difference> {
+pub(super) fn of_old(redactor: &mut Redactor, values: &Value) -> Vec<Difference> {
     let id = values.get("id").and_then(Value::as_str);
     let rank = |name: &str, text: &str| match name {
         "name" => Some(0),
@@ -200,7 +202,7 @@ pub(super) fn of_old(scope: &mut Scope, values: &Value) -> Vec<Difference> {
         .filter_map(|(name, text)| Some((rank(name, text)?, name, text)))
         .collect();
     ranked.sort_unstable();
-    let (mut listing, mut seen) = (Listing::new(scope), HashSet::new());
+    let (mut listing, mut seen) = (Listing::new(redactor), HashSet::new());
     for (_, name, text) in ranked
         .into_iter()
         .filter(|(.., text)| seen.insert(*text))

@@ -4,15 +4,12 @@ mod addresses;
 mod build;
 mod causes;
 mod differences;
-mod document;
 mod fixes;
 mod model;
 mod read;
 mod renames;
-mod secrets;
 
 pub(crate) use build::{Context, build};
 pub use model::Report;
 pub(crate) use model::*;
 pub(crate) use read::{ReportError, read};
-pub(crate) use secrets::Secrets;

@@ -13,16 +13,6 @@ use crate::value::Value;
 /// The `format_version` that we write, and the highest that we read.
 pub(crate) const FORMAT_VERSION: u64 = 1;
 
-/// What stands in a value, or in part of a string, for a secret.
-pub(crate) const HIDDEN: &str = "(sensitive)";
-
-/// Stands for the new value of a secret within a longer text or value, whose two sides would
-/// otherwise read the same there.
-pub(crate) const HIDDEN_CHANGED: &str = "(sensitive, changed)";
-
-/// How every stand-in for a secret starts.
-pub(super) const HIDDEN_START: &str = "(sensitive";
-
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -1,7 +1,7 @@
 //! Values written much as HCL writes them.
 
 use crate::render::inert::clip;
-use crate::report::{HIDDEN, HIDDEN_CHANGED};
+use crate::secrets::{HIDDEN, HIDDEN_CHANGED};
 use crate::value::{UNKNOWN, Value, is_identifier};
 
 /// A list or map that is longer than this on one line takes several.

@@ -9,7 +9,8 @@ use text::Line;
 
 use super::inert::clip;
 use super::snippet::{Language, Snippet};
-use crate::report::{Difference, HIDDEN, HIDDEN_CHANGED, Kind};
+use crate::report::{Difference, Kind};
+use crate::secrets::{HIDDEN, HIDDEN_CHANGED};
 use crate::value::Value;
 
 /// About what GitHub shows of a code block without scrolling sideways.

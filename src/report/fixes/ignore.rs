@@ -21,7 +21,7 @@ impl Example<'_> {
             .into_iter()
             .filter(|(_, cure)| *cure != Cure::Nothing)
         {
-            let shown = self.scope.redact(difference.clone()).path;
+            let shown = self.redactor.redact(difference.clone()).path;
             let same = shown
                 .iter()
                 .zip(difference.path.outside_documents())

@@ -7,12 +7,12 @@ mod place;
 use self::hcl::Body;
 use self::place::Place;
 use super::build::Builder;
-use super::model::{Fix, HIDDEN_START};
-use super::secrets::Scope;
+use super::model::Fix;
 use crate::classify::{Finding, Judgement, Status};
 use crate::diff::Difference;
 use crate::plan::{Block, Change, Mode};
 use crate::rules::{Cure, Rule};
+use crate::secrets::{HIDDEN_START, Redactor};
 use crate::value::{Step, Value};
 
 /// Nobody pastes more than this many bytes, and the comment has no room for them.
@@ -30,7 +30,7 @@ pub(super) struct Example<'a> {
     change: &'a Change,
     findings: &'a [Finding],
     block: Option<&'a Block>,
-    scope: Scope<'a>,
+    redactor: Redactor<'a>,
     /// The resource's name, redacted.
     name: String,
     /// The differences that the rule explains and that have their cause here. Not yet redacted.
@@ -56,7 +56,7 @@ impl<'a> Example<'a> {
             change,
             findings: &judgement.findings,
             block: builder.block(change),
-            scope: builder.scope(change),
+            redactor: builder.redactor(change),
             name: builder
                 .secrets
                 .scrub_address(&change.address.name)
@@ -99,7 +99,7 @@ impl<'a> Example<'a> {
         let difference = self
             .own
             .first()
-            .map(|(difference, _)| self.scope.redact((*difference).clone()));
+            .map(|(difference, _)| self.redactor.redact((*difference).clone()));
         let side = |side: &Option<Value>| {
             let value = side.as_ref().unwrap_or(&Value::Null);
             (!value.has_unknown()).then(|| hcl::expression(value))
@@ -156,7 +156,7 @@ impl<'a> Example<'a> {
     }
 
     fn write(&mut self, difference: &Difference, cure: Cure, body: &mut Body) -> Option<()> {
-        let shown = self.scope.redact(difference.clone());
+        let shown = self.redactor.redact(difference.clone());
         let place = Place::of(&shown.path, self.block)?;
         let mut body = place.blocks.iter().fold(body, |body, (name, index)| {
             body.nested(format!("{name} {{"), *index)
@@ -215,8 +215,8 @@ impl<'a> Example<'a> {
                 return None;
             }
             let whole = self
-                .scope
-                .redact(self.scope.enclosing(difference, place.depth));
+                .redactor
+                .redact(self.redactor.enclosing(difference, place.depth));
             body.add(format!(
                 "{} = {}",
                 place.name,

@@ -5,7 +5,7 @@ use super::looks;
 
 /// Why a value is taken for a secret.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Evidence {
+pub(super) enum Clue {
     /// It is marked, and its name means a secret too.
     MarkAndName,
     Mark,
@@ -17,7 +17,7 @@ pub(super) enum Evidence {
     Suspicion,
 }
 
-impl Evidence {
+impl Clue {
     /// `None` for a value that is hidden only where it stands.
     pub(super) fn reach(self, text: &str) -> Option<Reach> {
         let is_number = text.bytes().all(|b| b.is_ascii_digit());

@@ -25,13 +25,13 @@ const ENTITIES: [(&str, char); 7] = [
 ];
 
 /// Decoded text that remembers where each part came from.
-pub(super) struct View {
+pub(super) struct Decoded {
     pub(super) text: String,
     /// Places in `text` and in the original that correspond, on both sides of each escape.
     marks: Vec<(usize, usize)>,
 }
 
-impl View {
+impl Decoded {
     /// Without the backslash escapes of JSON, YAML and HCL. `None` when there are none.
     pub(super) fn unescaped(text: &str) -> Option<Self> {
         Self::new(text, b"\\", |rest| {

@@ -3,18 +3,17 @@
 
 use std::collections::HashMap;
 
+use super::clue::Clue;
+use super::collection::Collection;
 use super::counterparts::{self, Side};
 use super::dictionary::Reach;
-use super::evidence::Evidence;
-use super::haul::Haul;
 use super::search::Search;
 use super::{Secrets, Subject, looks};
-use crate::diff::{self, Difference};
-use crate::report::document;
+use crate::diff::{self, Difference, document};
 use crate::value::{Mask, Step, Value};
 
-/// Adds to `haul` the counterparts in `subject` of the `known` secrets.
-pub(super) fn gather(haul: &mut Haul, subject: &Subject, known: &Secrets) {
+/// Adds to `collection` the counterparts in `subject` of the `known` secrets.
+pub(super) fn gather(collection: &mut Collection, subject: &Subject, known: &Secrets) {
     let [(before, old_mask), (after, new_mask)] = subject.sides;
     if before.is_empty()
         || after.is_empty()
@@ -31,13 +30,13 @@ pub(super) fn gather(haul: &mut Haul, subject: &Subject, known: &Secrets) {
         for (side, _) in sides.into_iter().filter(|(_, opposite)| {
             **opposite == Mask::All && difference.before.is_some() && difference.after.is_some()
         }) {
-            haul.admit(
+            collection.admit(
                 side.as_ref().and_then(Value::as_str).unwrap_or_default(),
-                Evidence::Name,
+                Clue::Name,
             );
         }
     }
-    compare(haul, &differences, known, document::DEEPEST);
+    compare(collection, &differences, known, document::DEEPEST);
 }
 
 /// Whether an attribute that differs holds a plain copy of a secret. It spares most changes a second diff.
@@ -65,28 +64,28 @@ fn has_changed_copy(before: &Value, after: &Value, known: &Secrets) -> bool {
     !found.is_empty()
 }
 
-fn compare(haul: &mut Haul, differences: &[Difference], known: &Secrets, depth: u8) {
+fn compare(collection: &mut Collection, differences: &[Difference], known: &Secrets, depth: u8) {
     // The strings that one list loses and gains, a line each.
     let mut lists: HashMap<&[Step], [String; 2]> = HashMap::new();
     for difference in differences {
         let texts = [&difference.before, &difference.after]
             .map(|side| side.as_ref().and_then(Value::as_str));
         if let Some(inner) = document::differences(difference).filter(|_| depth > 0) {
-            compare(haul, &inner, known, depth - 1);
+            compare(collection, &inner, known, depth - 1);
         } else if let Some((Step::Index(_), list)) = difference.path.split_last() {
             for (lines, text) in lists.entry(list).or_default().iter_mut().zip(texts) {
                 lines.extend(text.into_iter().flat_map(|text| [text, "\n"]));
             }
         } else if let [Some(old), Some(new)] = texts {
-            compare_texts(haul, [old, new], known);
+            compare_texts(collection, [old, new], known);
         }
     }
     for [old, new] in lists.values() {
-        compare_texts(haul, [old, new], known);
+        compare_texts(collection, [old, new], known);
     }
 }
 
-fn compare_texts(haul: &mut Haul, texts: [&str; 2], known: &Secrets) {
+fn compare_texts(collection: &mut Collection, texts: [&str; 2], known: &Secrets) {
     let copies = texts.map(|text| known.spans(text, Search::COPIES));
     let [old, new] = [0, 1].map(|side| Side {
         text: texts[side],
@@ -99,7 +98,7 @@ fn compare_texts(haul: &mut Haul, texts: [&str; 2], known: &Secrets) {
             .map(|span| &theirs.text[span])
         {
             if looks::is_opaque(text) && !is_syntax(text) {
-                haul.admit(text, Evidence::Suspicion);
+                collection.admit(text, Clue::Suspicion);
             }
         }
     }

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::clue::Clue;
 use super::dictionary::Reach;
-use super::encodings::{self, View};
-use super::evidence::Evidence;
+use super::encodings::{self, Decoded};
 use super::names::{self, Meaning};
 use super::{assignments, formats, looks, position, search};
-use crate::report::document;
+use crate::diff::document;
 use crate::value::{Mask, Value};
 
 /// A line of a secret that is this long is one by itself.
@@ -15,7 +15,7 @@ const LONG_LINE: usize = 24;
 
 /// The secrets found so far.
 #[derive(Default)]
-pub(super) struct Haul {
+pub(super) struct Collection {
     /// Those whose copies are sought.
     pub(super) texts: BTreeMap<String, Reach>,
     /// Those whose hashes are sought.
@@ -23,7 +23,7 @@ pub(super) struct Haul {
     pub(super) positions: HashSet<u64>,
 }
 
-impl Haul {
+impl Collection {
     pub(super) fn join(mut self, other: Self) -> Self {
         for (text, reach) in other.texts {
             self.add(text, reach);
@@ -43,9 +43,9 @@ impl Haul {
         let mut named = HashMap::new();
         names::walk(name, value, Meaning::of(name), &mut |key, text, meaning| {
             if self.leaf(owner, key, text, meaning, document::DEEPEST) {
-                named.insert(text, Evidence::MarkAndName);
+                named.insert(text, Clue::MarkAndName);
             } else if meaning >= Meaning::Likely {
-                named.entry(text).or_insert(Evidence::Mark);
+                named.entry(text).or_insert(Clue::Mark);
             }
         });
         mask.for_each_marked(value, &mut |marked| {
@@ -56,9 +56,9 @@ impl Haul {
                         .insert(position(owner, (!is_whole).then_some(key), text));
                 }
                 let unnamed = if is_whole {
-                    Evidence::Mark
+                    Clue::Mark
                 } else {
-                    Evidence::MarkAbove
+                    Clue::MarkAbove
                 };
                 self.marked(text, named.get(text).copied().unwrap_or(unnamed));
             });
@@ -73,9 +73,9 @@ impl Haul {
             self.admit(
                 text,
                 if meaning >= Meaning::Secret {
-                    Evidence::Name
+                    Clue::Name
                 } else {
-                    Evidence::Suspicion
+                    Clue::Suspicion
                 },
             );
         }
@@ -92,16 +92,16 @@ impl Haul {
                 assignments::find(text, &mut spans);
             }
             for secret in spans.into_iter().map(|span| &text[span]) {
-                self.admit(secret, Evidence::Name);
+                self.admit(secret, Clue::Name);
                 // `PASSWORD=x command` sets only the first word.
                 if let Some((first, _)) = secret
                     .split_once([' ', ';'])
                     .filter(|(first, _)| looks::is_opaque(first))
                 {
-                    self.admit(first, Evidence::Name);
+                    self.admit(first, Clue::Name);
                 }
-                if let Some(view) = View::unquoted(secret) {
-                    self.admit(&view.text, Evidence::Name);
+                if let Some(view) = Decoded::unquoted(secret) {
+                    self.admit(&view.text, Clue::Name);
                 }
             }
         }
@@ -109,8 +109,8 @@ impl Haul {
     }
 
     /// Takes a marked string, and what is packed into it.
-    fn marked(&mut self, text: &str, evidence: Evidence) {
-        self.admit(text, evidence);
+    fn marked(&mut self, text: &str, clue: Clue) {
+        self.admit(text, clue);
         if looks::is_setting(text) || !self.marked.insert(text.to_owned()) {
             return;
         }
@@ -118,7 +118,7 @@ impl Haul {
         let is_text =
             |decoded: &String| !decoded.contains(|c: char| c.is_control() && !c.is_whitespace());
         if let Some(decoded) = encodings::from_base64(text).filter(is_text) {
-            self.admit(&decoded, Evidence::MarkAbove);
+            self.admit(&decoded, Clue::MarkAbove);
             self.leaf("", "", &decoded, Meaning::Plain, document::DEEPEST);
             self.unpack(&decoded);
         }
@@ -128,7 +128,7 @@ impl Haul {
     fn unpack(&mut self, text: &str) {
         let mut take = |value: &str| {
             if looks::is_opaque(value) || value.contains('\n') {
-                self.admit(value, Evidence::Name);
+                self.admit(value, Clue::Name);
             }
         };
         match document::decode(text) {
@@ -142,9 +142,9 @@ impl Haul {
         }
     }
 
-    pub(super) fn admit(&mut self, text: &str, evidence: Evidence) {
+    pub(super) fn admit(&mut self, text: &str, clue: Clue) {
         let text = text.trim();
-        if let Some(reach) = evidence.reach(text) {
+        if let Some(reach) = clue.reach(text) {
             self.add(text.to_owned(), reach);
         }
         if text.contains('\n') {

@@ -8,15 +8,14 @@ use super::counterparts::{self, Side};
 use super::dictionary::Reach;
 use super::names::Meaning;
 use super::search::Search;
-use super::{Secrets, Span, merged, position, replace};
+use super::{HIDDEN, HIDDEN_CHANGED, Secrets, Span, merged, position, replace};
 use crate::diff::Difference;
 use crate::plan::{Change, Output};
-use crate::report::model::{HIDDEN, HIDDEN_CHANGED};
 use crate::value::{Mask, Path, Step, Value};
 
 /// A resource or an output, before and after.
 #[derive(Clone, Copy)]
-pub(in crate::report) struct Subject<'a> {
+pub(crate) struct Subject<'a> {
     pub(super) owner: &'a str,
     /// What the whole value is called; empty for a resource.
     pub(super) name: &'a str,
@@ -24,7 +23,7 @@ pub(in crate::report) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub(in crate::report) fn of_change(change: &'a Change) -> Self {
+    pub(crate) fn of_change(change: &'a Change) -> Self {
         let sides = [
             (&change.before, &change.before_sensitive),
             (&change.after, &change.after_sensitive),
@@ -36,7 +35,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    pub(in crate::report) fn of_output(output: &'a Output) -> Self {
+    pub(crate) fn of_output(output: &'a Output) -> Self {
         let mask = if output.sensitive {
             &Mask::All
         } else {
@@ -51,7 +50,7 @@ impl<'a> Subject<'a> {
 }
 
 /// The redaction of one subject.
-pub(in crate::report) struct Scope<'a> {
+pub(crate) struct Redactor<'a> {
     secrets: &'a Secrets,
     subject: Subject<'a>,
     hide_values: bool,
@@ -62,12 +61,8 @@ pub(in crate::report) struct Scope<'a> {
 /// The old and the new value at one place.
 type Pair<'v> = [Option<&'v mut Value>; 2];
 
-impl<'a> Scope<'a> {
-    pub(in crate::report) fn new(
-        secrets: &'a Secrets,
-        subject: Subject<'a>,
-        hide_values: bool,
-    ) -> Self {
+impl<'a> Redactor<'a> {
+    pub(crate) fn new(secrets: &'a Secrets, subject: Subject<'a>, hide_values: bool) -> Self {
         Self {
             secrets,
             subject,
@@ -77,7 +72,7 @@ impl<'a> Scope<'a> {
     }
 
     /// `difference` as it may be shown. One inside a secret becomes a difference of that whole secret.
-    pub(in crate::report) fn redact(&mut self, difference: Difference) -> Difference {
+    pub(crate) fn redact(&mut self, difference: Difference) -> Difference {
         let outside = difference.path.outside_documents().len();
         let marked = (0..difference.path.len().min(outside + 1)).find(|&depth| {
             self.masks(&difference.old_path[..depth], &difference.path[..depth])
@@ -105,7 +100,7 @@ impl<'a> Scope<'a> {
 
     /// Whether the parts of the strings in `difference` may be shown one by one. A copy of a secret
     /// document would not be recognised once it is taken apart.
-    pub(in crate::report) fn may_open(&self, difference: &Difference) -> bool {
+    pub(crate) fn may_open(&self, difference: &Difference) -> bool {
         let key = self.key(&difference.path);
         let crosses_values = |copy: &str| {
             copy.contains(['\n', '"', ','])
@@ -132,7 +127,7 @@ impl<'a> Scope<'a> {
     }
 
     /// The difference of the value, `depth` steps down, that holds `difference`.
-    pub(in crate::report) fn enclosing(&self, difference: &Difference, depth: usize) -> Difference {
+    pub(crate) fn enclosing(&self, difference: &Difference, depth: usize) -> Difference {
         let (old_path, path) = (&difference.old_path[..depth], &difference.path[..depth]);
         let is_marked = self.masks(old_path, path).contains(&&Mask::All);
         // Copying a large secret for each difference in it would be quadratic.
@@ -153,7 +148,7 @@ impl<'a> Scope<'a> {
     }
 
     /// `paths` as they may be shown, each once.
-    pub(in crate::report) fn paths(&self, paths: &[Path]) -> Vec<String> {
+    pub(crate) fn paths(&self, paths: &[Path]) -> Vec<String> {
         let shown = paths.iter().map(|path| {
             let is_marked = |&depth: &usize| {
                 self.masks(&path[..depth], &path[..depth])

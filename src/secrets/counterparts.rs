@@ -14,7 +14,7 @@ pub(super) struct Side<'a> {
 
 /// A line around the secrets that only its side has.
 #[derive(Clone, Copy)]
-struct Frame<'a> {
+struct LinePattern<'a> {
     lead: &'a str,
     tail: &'a str,
     secrets: usize,
@@ -87,7 +87,7 @@ pub(super) fn find(known: Side, other: Side) -> Vec<Span> {
         };
         let lead = &line.text[..first.start.saturating_sub(line.span.start)];
         let tail = &known.text[last.end.min(line.span.end)..line.span.end];
-        let frame = Frame {
+        let pattern = LinePattern {
             lead,
             tail,
             secrets: secrets.len(),
@@ -98,31 +98,31 @@ pub(super) fn find(known: Side, other: Side) -> Vec<Span> {
                 .get(start)
                 .is_some_and(|other| other.text.starts_with(lead))
         {
-            by_lead.insert(lead, (start, frame));
+            by_lead.insert(lead, (start, pattern));
         } else {
-            by_anchor.insert(line.anchor, frame);
+            by_anchor.insert(line.anchor, pattern);
         }
     }
-    let led = by_lead.values().flat_map(|&(start, frame)| {
+    let led = by_lead.values().flat_map(|&(start, pattern)| {
         candidates[start..]
             .iter()
-            .take_while(move |line| line.text.starts_with(frame.lead))
-            .map(move |line| (line, frame))
+            .take_while(move |line| line.text.starts_with(pattern.lead))
+            .map(move |line| (line, pattern))
     });
     let anchored = candidates
         .iter()
         .filter_map(|line| Some((line, *by_anchor.get(line.anchor)?)));
     let unaccounted = led
         .chain(anchored)
-        .filter(|(line, frame)| touching(&theirs, &line.span).len() < frame.secrets);
+        .filter(|(line, pattern)| touching(&theirs, &line.span).len() < pattern.secrets);
     unaccounted
-        .map(|(line, frame)| frame.inside(line))
+        .map(|(line, pattern)| pattern.inside(line))
         .filter(|span| !span.is_empty())
         .collect()
 }
 
-impl Frame<'_> {
-    /// All of `line` but the whole words at its ends that it shares with this frame.
+impl LinePattern<'_> {
+    /// All of `line` but the whole words at its ends that it shares with this pattern.
     fn inside(self, line: &Line) -> Span {
         let mut rest = line.text;
         for word in self.lead.split_inclusive(' ') {

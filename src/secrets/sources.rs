@@ -2,38 +2,40 @@
 
 use rayon::prelude::*;
 
+use super::collection::Collection;
 use super::dictionary::Dictionary;
 use super::digests::Digests;
-use super::haul::Haul;
 use super::{Secrets, Subject, names, rotation};
 use crate::plan::{Block, Expression, Mode, ModuleConfig, Object, Plan};
 use crate::value::{Mask, Value};
 
 pub(super) fn secrets(plans: &[&Plan]) -> Secrets {
     let subjects: Vec<Subject> = plans.iter().flat_map(|plan| subjects(plan)).collect();
-    let mut haul = Haul::from_each(&subjects, Haul::subject);
+    let mut collection = Collection::from_each(&subjects, Collection::subject);
     for plan in plans {
-        haul = haul.join(Haul::from_each(&plan.unchanged, |haul, object| {
-            haul.object(object, true)
-        }));
+        collection = collection.join(Collection::from_each(
+            &plan.unchanged,
+            |collection, object| collection.object(object, true),
+        ));
         // The other managed objects of the state are among the changes, and only their marks can be new.
         let is_data = |object: &Object| object.address.mode != Mode::Managed;
-        haul = haul.join(Haul::from_each(plan.state.objects(), |haul, object| {
-            haul.object(object, is_data(object))
-        }));
-        haul.inputs(plan);
+        collection = collection.join(Collection::from_each(
+            plan.state.objects(),
+            |collection, object| collection.object(object, is_data(object)),
+        ));
+        collection.inputs(plan);
     }
     let mut secrets = Secrets {
-        dictionary: Dictionary::new(&haul.texts),
-        digests: Digests::new(haul.marked.drain().collect()),
-        positions: std::mem::take(&mut haul.positions),
+        dictionary: Dictionary::new(&collection.texts),
+        digests: Digests::new(collection.marked.drain().collect()),
+        positions: std::mem::take(&mut collection.positions),
     };
-    let known = haul.texts.len();
-    let haul = haul.join(Haul::from_each(&subjects, |haul, subject| {
-        rotation::gather(haul, subject, &secrets)
+    let known = collection.texts.len();
+    let collection = collection.join(Collection::from_each(&subjects, |collection, subject| {
+        rotation::gather(collection, subject, &secrets)
     }));
-    if haul.texts.len() > known {
-        secrets.dictionary = Dictionary::new(&haul.texts);
+    if collection.texts.len() > known {
+        secrets.dictionary = Dictionary::new(&collection.texts);
     }
     secrets
 }
@@ -49,13 +51,15 @@ fn subjects(plan: &Plan) -> impl Iterator<Item = Subject<'_>> {
         .chain(plan.outputs.iter().map(Subject::of_output))
 }
 
-impl Haul {
+impl Collection {
     fn from_each<T: Sync>(items: &[T], add: impl Fn(&mut Self, &T) + Sync) -> Self {
-        let hauls = items.par_iter().fold(Self::default, |mut haul, item| {
-            add(&mut haul, item);
-            haul
-        });
-        hauls.reduce(Self::default, Self::join)
+        let collections = items
+            .par_iter()
+            .fold(Self::default, |mut collection, item| {
+                add(&mut collection, item);
+                collection
+            });
+        collections.reduce(Self::default, Self::join)
     }
 
     fn subject(&mut self, subject: &Subject) {

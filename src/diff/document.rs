@@ -4,16 +4,16 @@ use crate::diff::{self, Difference};
 use crate::value::{Format, Step, Value};
 
 /// How many documents within documents are opened.
-pub(super) const DEEPEST: u8 = 4;
+pub(crate) const DEEPEST: u8 = 4;
 
 /// A quick test that most strings fail.
-pub(super) fn may_be_one(text: &str) -> bool {
+pub(crate) fn may_be_one(text: &str) -> bool {
     // A script can be valid YAML by accident.
     text.trim_start().starts_with(['{', '[']) || (text.contains('\n') && !text.starts_with("#!"))
 }
 
 /// The object or list that `text` holds.
-pub(super) fn decode(text: &str) -> Option<(Format, Value)> {
+pub(crate) fn decode(text: &str) -> Option<(Format, Value)> {
     if !may_be_one(text) {
         return None;
     }
@@ -30,7 +30,7 @@ pub(super) fn decode(text: &str) -> Option<(Format, Value)> {
 
 /// The differences inside the documents on the two sides. `None` when there are none, so that a
 /// change of layout stays visible as text.
-pub(super) fn differences(outer: &Difference) -> Option<Vec<Difference>> {
+pub(crate) fn differences(outer: &Difference) -> Option<Vec<Difference>> {
     let (_, before) = decode(outer.before.as_ref()?.as_str()?)?;
     let (format, after) = decode(outer.after.as_ref()?.as_str()?)?;
     let mut inner = paired(diff::plain(&before, &after));
@@ -48,7 +48,7 @@ pub(super) fn differences(outer: &Difference) -> Option<Vec<Difference>> {
 
 /// Makes `difference` a change to the string that `next` adds, if it removes one at the same index of
 /// a list. The two then read as one edit, and a secret in one shows where the other has its own.
-pub(super) fn absorb(difference: &mut Difference, next: &mut Difference) -> bool {
+pub(crate) fn absorb(difference: &mut Difference, next: &mut Difference) -> bool {
     let sides = (
         &difference.before,
         &difference.after,
@@ -66,7 +66,7 @@ pub(super) fn absorb(difference: &mut Difference, next: &mut Difference) -> bool
 }
 
 /// `differences`, with each pair that [`absorb`] takes as one.
-pub(super) fn paired(mut differences: Vec<Difference>) -> Vec<Difference> {
+pub(crate) fn paired(mut differences: Vec<Difference>) -> Vec<Difference> {
     differences.dedup_by(|next, difference| absorb(difference, next));
     differences
 }

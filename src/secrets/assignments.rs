@@ -51,7 +51,7 @@ pub(super) fn find(text: &str, found: &mut Vec<Span>) {
 
 /// What surrounds an assignment, which tells where a value without quotes ends.
 #[derive(Clone, Copy, PartialEq)]
-enum Setting {
+enum Syntax {
     Line,
     Query,
     ConnectionString,
@@ -66,7 +66,7 @@ struct Assignment<'a> {
     text: &'a str,
     name: &'a str,
     start: usize,
-    setting: Setting,
+    syntax: Syntax,
 }
 
 fn is_name_byte(byte: &u8) -> bool {
@@ -104,9 +104,9 @@ impl<'a> Assignment<'a> {
             .map_or(margin, |rest| trim_back(rest, u8::is_ascii_whitespace));
         let starts_line = margin.is_empty() || margin.ends_with('\n') || lead.ends_with("export ");
 
-        let setting = match separator {
+        let syntax = match separator {
             _ if name.is_empty() => return None,
-            b'>' if lead.ends_with('<') => Setting::Element,
+            b'>' if lead.ends_with('<') => Syntax::Element,
             b'>' => return None,
             // The parts of an ARN, and the user of a URL, are not names.
             b':' if !is_quoted
@@ -115,18 +115,18 @@ impl<'a> Assignment<'a> {
             {
                 return None;
             }
-            b'=' if lead.ends_with(['?', '&']) => Setting::Query,
-            b'=' if margin.ends_with(';') => Setting::ConnectionString,
-            _ if starts_line => Setting::Line,
-            b':' => Setting::Phrase,
-            _ => Setting::Command,
+            b'=' if lead.ends_with(['?', '&']) => Syntax::Query,
+            b'=' if margin.ends_with(';') => Syntax::ConnectionString,
+            _ if starts_line => Syntax::Line,
+            b':' => Syntax::Phrase,
+            _ => Syntax::Command,
         };
         let rest = rest
             .strip_prefix("> ")
             .or_else(|| rest.strip_prefix("= "))
             .unwrap_or(rest);
         // In a command, `A= b` sets nothing.
-        let is_spaced = separator == b':' || spaced.len() < at || setting == Setting::Line;
+        let is_spaced = separator == b':' || spaced.len() < at || syntax == Syntax::Line;
         let value = if is_spaced {
             rest.trim_start_matches([' ', '\t'])
         } else {
@@ -136,7 +136,7 @@ impl<'a> Assignment<'a> {
             text,
             name,
             start: text.len() - value.len(),
-            setting,
+            syntax,
         })
     }
 
@@ -155,7 +155,7 @@ impl<'a> Assignment<'a> {
             text,
             name: &text[at..end],
             start: text.len() - value.len(),
-            setting: Setting::Command,
+            syntax: Syntax::Command,
         })
     }
 
@@ -165,7 +165,7 @@ impl<'a> Assignment<'a> {
             matches!(name.as_str(), "sig" | "key" | "code") || name.ends_with("signature")
         };
         match Meaning::of(self.name) {
-            own if self.setting == Setting::Query && signs_url() => own.max(Meaning::Likely),
+            own if self.syntax == Syntax::Query && signs_url() => own.max(Meaning::Likely),
             own => own,
         }
     }
@@ -178,7 +178,7 @@ impl<'a> Assignment<'a> {
         let value = &self.text[span.clone()];
         let is_bare = span.start == self.start;
         let opens_more = is_bare && (value.starts_with(['{', '[']) || value == "\\");
-        let is_prose = is_bare && self.setting == Setting::Phrase && looks::is_common(value);
+        let is_prose = is_bare && self.syntax == Syntax::Phrase && looks::is_common(value);
         (meaning.hides(value) && !opens_more && !is_prose).then(|| self.value(usize::MAX))
     }
 
@@ -189,16 +189,16 @@ impl<'a> Assignment<'a> {
         if rest.starts_with(QUOTES) {
             return self.start + 1..self.start + closing_quote(rest.as_bytes());
         }
-        let ends: &[char] = match self.setting {
-            Setting::Line => &['\n'],
-            Setting::Query => &['&', '#', ' ', '\n', '"', '\''],
-            Setting::ConnectionString => &[';', '\n', '"'],
-            Setting::Element => &['<'],
-            Setting::Phrase => &[',', '}', ' ', '\n', '"', '\''],
-            Setting::Command => &[' ', '\t', '\n', '"', '\''],
+        let ends: &[char] = match self.syntax {
+            Syntax::Line => &['\n'],
+            Syntax::Query => &['&', '#', ' ', '\n', '"', '\''],
+            Syntax::ConnectionString => &[';', '\n', '"'],
+            Syntax::Element => &['<'],
+            Syntax::Phrase => &[',', '}', ' ', '\n', '"', '\''],
+            Syntax::Command => &[' ', '\t', '\n', '"', '\''],
         };
         let value = rest[..rest.find(ends).unwrap_or(rest.len())].trim_end();
-        if self.setting == Setting::Line && matches!(value, "|" | "|-" | "|+" | ">" | ">-" | ">+") {
+        if self.syntax == Syntax::Line && matches!(value, "|" | "|-" | "|+" | ">" | ">-" | ">+") {
             return block_scalar(rest, self.start);
         }
         self.start..self.start + value.len()

@@ -1,22 +1,22 @@
 //! Finds a plan's secrets and takes them out of what is shown. docs/secrets.md is its manual.
 //!
-//! A secret is known by its position ([`scope`]), as a copy of one that was collected
-//! ([`collect`], [`dictionary`]), by its name ([`names`], [`assignments`]) or by its form ([`formats`]).
+//! A secret is known by its position ([`redactor`]), as a copy of one that was collected
+//! ([`sources`], [`dictionary`]), by its name ([`names`], [`assignments`]) or by its form ([`formats`]).
 
 mod assignments;
-mod collect;
+mod clue;
+mod collection;
 mod counterparts;
 mod dictionary;
 mod digests;
 mod encodings;
-mod evidence;
 mod formats;
-mod haul;
 mod looks;
 mod names;
+mod redactor;
 mod rotation;
-mod scope;
 mod search;
+mod sources;
 #[cfg(test)]
 mod tests;
 
@@ -25,14 +25,23 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
-pub(super) use scope::{Scope, Subject};
+pub(crate) use redactor::{Redactor, Subject};
 
 use self::dictionary::Dictionary;
 use self::digests::Digests;
 use self::search::Search;
-use super::model::HIDDEN;
 use crate::diff::Difference;
 use crate::plan::{Change, Plan};
+
+/// What stands in a value, or in part of a string, for a secret.
+pub(crate) const HIDDEN: &str = "(sensitive)";
+
+/// Stands for the new value of a secret within a longer text or value, whose two sides would
+/// otherwise read the same there.
+pub(crate) const HIDDEN_CHANGED: &str = "(sensitive, changed)";
+
+/// How every stand-in for a secret starts.
+pub(crate) const HIDDEN_START: &str = "(sensitive";
 
 /// Bytes of a text, on character boundaries.
 type Span = Range<usize>;
@@ -55,19 +64,19 @@ fn position(owner: &str, key: Option<&str>, text: &str) -> u64 {
 
 impl Secrets {
     pub(crate) fn of(plan: &Plan) -> Self {
-        collect::secrets(&[plan])
+        sources::secrets(&[plan])
     }
 
-    pub(super) fn with_baseline(plan: &Plan, baseline: Option<&Plan>) -> Self {
+    pub(crate) fn with_baseline(plan: &Plan, baseline: Option<&Plan>) -> Self {
         baseline.map_or_else(
             || Self::of(plan),
-            |baseline| collect::secrets(&[plan, baseline]),
+            |baseline| sources::secrets(&[plan, baseline]),
         )
     }
 
     /// Whether any part of `difference`, its path and label included, may not be shown.
     pub(crate) fn holds_secret(&self, change: &Change, difference: &Difference) -> bool {
-        Scope::new(self, Subject::of_change(change), false).redact(difference.clone())
+        Redactor::new(self, Subject::of_change(change), false).redact(difference.clone())
             != *difference
     }
 
@@ -77,7 +86,7 @@ impl Secrets {
     }
 
     /// For keys, and for our own sentences, which a secret that is an ordinary word must not garble.
-    pub(super) fn scrub_name<'t>(&self, text: &'t str) -> Cow<'t, str> {
+    pub(crate) fn scrub_name<'t>(&self, text: &'t str) -> Cow<'t, str> {
         replace(text, &self.spans(text, Search::KEY), |_| HIDDEN)
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
 use super::Span;
-use super::encodings::View;
+use super::encodings::Decoded;
 
 /// Only this much of a secret enters the automaton, which so stays small beside 10,000 keys.
 const ANCHOR: usize = 24;
@@ -22,7 +22,7 @@ pub(super) enum Reach {
 }
 
 /// One secret, and where in it its anchor lies.
-struct Entry {
+struct AnchoredSecret {
     text: String,
     offset: usize,
     reach: Reach,
@@ -33,8 +33,8 @@ struct Entry {
 pub(super) struct Dictionary {
     anchors: Option<AhoCorasick>,
     /// By anchor.
-    entries: Vec<Vec<Entry>>,
-    /// A secret has characters that [`View::squeezed`] drops.
+    entries: Vec<Vec<AnchoredSecret>>,
+    /// A secret has characters that [`Decoded::squeezed`] drops.
     has_squeezed: bool,
     /// The automaton could not be built, so any text may be a secret.
     overflowed: bool,
@@ -47,7 +47,7 @@ impl Dictionary {
             .iter()
             .filter(|(_, reach)| **reach == Reach::Anywhere);
         let squeezed: Vec<_> = squeezed
-            .filter_map(|(text, _)| View::squeezed(text))
+            .filter_map(|(text, _)| Decoded::squeezed(text))
             .filter(|v| v.text.len() >= 7)
             .collect();
         dictionary.has_squeezed = !squeezed.is_empty();
@@ -71,7 +71,7 @@ impl Dictionary {
                 dictionary.entries.push(Vec::new());
                 anchors.len() - 1
             });
-            dictionary.entries[place].push(Entry {
+            dictionary.entries[place].push(AnchoredSecret {
                 text: text.clone(),
                 offset,
                 reach,
@@ -96,7 +96,7 @@ impl Dictionary {
     pub(super) fn find(&self, text: &str, least: Reach, found: &mut Vec<Span>) {
         self.find_exact(text, least, found);
         if self.has_squeezed
-            && let Some(view) = View::squeezed(text)
+            && let Some(view) = Decoded::squeezed(text)
         {
             let mut squeezed = Vec::new();
             self.find_exact(&view.text, Reach::Anywhere, &mut squeezed);

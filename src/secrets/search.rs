@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use aho_corasick::AhoCorasick;
 
 use super::dictionary::{Reach, is_whole_word};
-use super::encodings::{self, View};
+use super::encodings::{self, Decoded};
 use super::names::{self, Meaning};
 use super::{Secrets, Span, assignments, formats, merged};
-use crate::report::document;
+use crate::diff::document;
 use crate::value::Value;
 
 /// How many layers of encoding are taken off.
@@ -75,7 +75,7 @@ impl Secrets {
         let Some(layers) = layers.checked_sub(1) else {
             return found;
         };
-        for view in [View::unescaped, View::unquoted]
+        for view in [Decoded::unescaped, Decoded::unquoted]
             .iter()
             .filter_map(|view| view(text))
         {
@@ -122,7 +122,7 @@ fn in_document(text: &str, found: &mut Vec<Span>) {
             }
         };
         look(text, &|span| span);
-        if let Some(view) = View::unescaped(text) {
+        if let Some(view) = Decoded::unescaped(text) {
             look(&view.text, &|span| view.original(span));
         }
     }
