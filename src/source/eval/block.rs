@@ -12,7 +12,7 @@ use crate::value::Value;
 impl<'a> Evaluator<'a> {
     /// What the configuration gives one top-level attribute of a change, laid out as it is planned.
     pub(crate) fn attribute(&mut self, change: &Change, name: &str) -> Term {
-        self.refuel();
+        self.extend_budget();
         self.planned_argument(change, name)
     }
 
@@ -29,7 +29,7 @@ impl<'a> Evaluator<'a> {
             (None, None) => return Term::default(),
         };
         if self.spend(term.weight()) {
-            term.laid_over(planned)
+            term.aligned_with(planned)
         } else {
             Term::failed([&term])
         }
@@ -37,7 +37,7 @@ impl<'a> Evaluator<'a> {
 
     /// The instances that a resource's `replace_triggered_by` names, or `None` if one cannot be told.
     pub(crate) fn replace_triggers(&mut self, address: &Address) -> Option<Vec<usize>> {
-        self.refuel();
+        self.extend_budget();
         let (mut scope, body, _) = self.resource_block(address)?;
         let mut changes = Vec::new();
         for target in body?
@@ -70,7 +70,7 @@ impl<'a> Evaluator<'a> {
             .and_then(|called| called.module.resource(*mode, resource_type, name));
         let collection = Name::ResourceCollection(*mode, resource_type.clone(), name.clone());
         let scope = self.instance_scope(module, address.key.as_ref(), |this| {
-            this.remembered(module, collection, |this| {
+            this.cached(module, collection, |this| {
                 this.meta_argument(module, body, "for_each", &config.for_each_expression)
             })
         });
@@ -165,7 +165,7 @@ impl<'a> Evaluator<'a> {
                 },
             )
         });
-        self.remembered(module, Name::Provider(name.into()), |this| {
+        self.cached(module, Name::Provider(name.into()), |this| {
             let mut scope = Scope::of(module);
             match (
                 this.modules
@@ -264,8 +264,8 @@ impl<'a> Evaluator<'a> {
     pub(super) fn outline(&mut self, outline: &Expression, scope: &mut Scope) -> Term {
         self.nested(|this| match outline {
             Expression::Constant(value) => value.into(),
-            Expression::References(references) => this.blend(references, scope),
-            Expression::Opaque => Term::blend(Vec::new()),
+            Expression::References(references) => this.referenced(references, scope),
+            Expression::Opaque => Term::references(Vec::new()),
             Expression::Block(block) => this.outlined_block(block, scope),
             Expression::Blocks(blocks) => Term::list(
                 blocks
@@ -292,7 +292,7 @@ impl<'a> Evaluator<'a> {
             (Expression::Blocks(blocks), Value::List(items)) if blocks.len() != items.len() => {
                 Term::failed([&term])
             }
-            (Expression::Blocks(_) | Expression::Block(_), _) => term.laid_over(planned),
+            (Expression::Blocks(_) | Expression::Block(_), _) => term.aligned_with(planned),
             _ => term,
         }
     }

@@ -12,7 +12,9 @@ pub(super) fn to_primitive(term: &Term, name: &str) -> Term {
         ("number", Some(text)) => operator::number(text),
         ("bool", Some(text)) => text.parse().map_or(Data::Opaque, Data::Bool).into(),
         // A number loses its leading zeros.
-        ("number" | "bool", None) if !term.is_null() && !matches!(term.data, Data::Blend(_)) => {
+        ("number" | "bool", None)
+            if !term.is_null() && !matches!(term.data, Data::References(_)) =>
+        {
             Term::failed([term])
         }
         _ => return term.clone(),

@@ -83,7 +83,7 @@ impl Evaluator<'_> {
         map_of(&object.iter().map(pair).collect::<Vec<_>>())
     }
 
-    /// A key is copied and compared, so a long one takes more fuel.
+    /// A key is copied and compared, so a long one takes more steps.
     fn key(&mut self, expression: &Hcl, scope: &mut Scope) -> Term {
         let key = self.evaluate(expression, scope);
         if self.spend(key.weight()) {
@@ -140,7 +140,7 @@ impl Evaluator<'_> {
                     continue;
                 }
             };
-            term = if self.spend(term.blended()) {
+            term = if self.spend(term.reference_count()) {
                 term.index(&key)
             } else {
                 Term::failed([&term, &key])
@@ -152,7 +152,7 @@ impl Evaluator<'_> {
     fn splat(&mut self, term: &Term, operators: Operators<'_>, scope: &mut Scope) -> Term {
         let list = match &term.data {
             Data::Null => Term::list(Vec::new()).with(&term.origin),
-            Data::List(_) | Data::Set(_) | Data::Blend(_) | Data::Opaque | Data::Error => {
+            Data::List(_) | Data::Set(_) | Data::References(_) | Data::Opaque | Data::Error => {
                 term.clone()
             }
             _ => Term::list(vec![term.clone()]).with(&term.origin),

@@ -1,4 +1,4 @@
-//! Sets terms against the values of a plan.
+//! Compares terms with the values of a plan.
 
 use super::term::{Data, Members};
 use super::{Origin, Term, shape};
@@ -31,10 +31,14 @@ impl Term {
         let all = |fits: &mut dyn Iterator<Item = Fit>| fits.max().unwrap_or(Fit::Same);
         match (&self.data, value) {
             (Data::Opaque | Data::Error, _) | (_, Value::Unknown) => Fit::Unsure,
-            (Data::Blend(_), _) if !value.is_zero() && self.offers(value, alike) => Fit::Same,
-            (Data::Blend(_), _) => Fit::Unsure,
+            (Data::References(_), _)
+                if !value.is_zero() && self.has_part_that_was(value, alike) =>
+            {
+                Fit::Same
+            }
+            (Data::References(_), _) => Fit::Unsure,
             (Data::Null, _) => (*value == Value::Null).into(),
-            (Data::Loose(text, rule), _) => alike(rule, value, &Value::from(&**text)).into(),
+            (Data::Predicted(text, rule), _) => alike(rule, value, &Value::from(&**text)).into(),
             (Data::Shape(text), _) => value
                 .scalar_text()
                 .is_some_and(|old| shape::fits(text, old))
@@ -66,32 +70,37 @@ impl Term {
     }
 
     /// Whether `value` is what an unknown part of this term used to be.
-    fn offers(&self, value: &Value, alike: &Alike<'_>) -> bool {
+    fn has_part_that_was(&self, value: &Value, alike: &Alike<'_>) -> bool {
         if !self.origin().is_pending() {
             return false;
         }
         match &self.data {
-            Data::Blend(blend) => blend
-                .items
-                .iter()
-                .any(|item| item.clone().with(&self.origin).offers(value, alike)),
+            Data::References(referenced) => referenced.items.iter().any(|item| {
+                item.clone()
+                    .with(&self.origin)
+                    .has_part_that_was(value, alike)
+            }),
             _ if self.fit(value, alike) == Fit::Same => true,
             _ if self.origin.is_pending() => false,
-            Data::List(list) | Data::Set(list) => {
-                list.items.iter().any(|item| item.offers(value, alike))
-            }
-            Data::Map(map) => map.items.values().any(|member| member.offers(value, alike)),
+            Data::List(list) | Data::Set(list) => list
+                .items
+                .iter()
+                .any(|item| item.has_part_that_was(value, alike)),
+            Data::Map(map) => map
+                .items
+                .values()
+                .any(|member| member.has_part_that_was(value, alike)),
             _ => false,
         }
     }
 
-    /// Where this is a blend, how many values the plan lists for it.
+    /// Where only the references are known, how many the plan lists.
     pub(crate) fn blended_values(&self) -> Option<usize> {
-        let Data::Blend(blend) = &self.data else {
+        let Data::References(referenced) = &self.data else {
             return None;
         };
         Some(
-            blend
+            referenced
                 .items
                 .iter()
                 .map(|item| item.blended_values().unwrap_or(1))
@@ -99,11 +108,13 @@ impl Term {
         )
     }
 
-    /// Whether the argument is left to the provider: null, no blocks, or a blend of nulls alone.
+    /// Whether the argument is left to the provider: null, no blocks, or references to nulls alone.
     pub(crate) fn is_unset(&self) -> bool {
         let origin = self.origin();
         let is_null = match &self.data {
-            Data::Blend(blend) => !blend.items.is_empty() && blend.items.iter().all(Self::is_unset),
+            Data::References(referenced) => {
+                !referenced.items.is_empty() && referenced.items.iter().all(Self::is_unset)
+            }
             _ => self.is_null(),
         };
         is_null && !origin.is_pending() && !origin.hidden
@@ -111,28 +122,28 @@ impl Term {
 
     /// A term in the layout of `planned`, with this one's parts in the unknown places. Where a known
     /// value is not what the source gives, the result is doubtful.
-    pub(super) fn laid_over(&self, planned: &Value) -> Self {
+    pub(super) fn aligned_with(&self, planned: &Value) -> Self {
         let doubt = |term: Self| term.with(&Origin::marked(|origin| origin.doubtful = true));
         let term = match (&self.data, planned) {
-            (_, Value::Unknown) | (Data::Opaque | Data::Error | Data::Blend(_), _)
+            (_, Value::Unknown) | (Data::Opaque | Data::Error | Data::References(_), _)
                 if planned.has_unknown() =>
             {
                 return self.clone();
             }
             (Data::Null, Value::List(items)) => {
-                Self::list(items.iter().map(|item| self.laid_over(item)).collect())
+                Self::list(items.iter().map(|item| self.aligned_with(item)).collect())
             }
-            (Data::Null, Value::Map(_)) => Self::map(Members::new()).laid_over(planned),
+            (Data::Null, Value::Map(_)) => Self::map(Members::new()).aligned_with(planned),
             // The source does not tell a block of which there is at most one from a list of blocks.
             (Data::List(list), Value::Map(_)) if list.items.len() == 1 => {
-                list.items[0].laid_over(planned)
+                list.items[0].aligned_with(planned)
             }
             (Data::Map(map), Value::Map(members)) => {
                 let unset = Self::default();
                 let part = |(key, member): (&str, _)| {
                     (
                         key.into(),
-                        map.items.get(key).unwrap_or(&unset).laid_over(member),
+                        map.items.get(key).unwrap_or(&unset).aligned_with(member),
                     )
                 };
                 let parts = Self::map(members.iter().map(part).collect());
@@ -156,33 +167,37 @@ impl Term {
                         terms
                             .iter()
                             .zip(items)
-                            .map(|(term, item)| term.laid_over(item))
+                            .map(|(term, item)| term.aligned_with(item))
                             .collect(),
                     ),
                     None => doubt(Self::failed([self])),
                 }
             }
-            (Data::Shape(_), _) if self.admits(planned) => return self.clone(),
-            _ if self.admits(planned) => return planned.into(),
+            (Data::Shape(_), _) if self.could_plan_as(planned) => return self.clone(),
+            _ if self.could_plan_as(planned) => return planned.into(),
             _ => return doubt(self.clone()),
         };
         term.with(&self.origin)
     }
 
     /// Whether the known parts of `planned` could have come from this term.
-    fn admits(&self, planned: &Value) -> bool {
+    fn could_plan_as(&self, planned: &Value) -> bool {
         match (&self.data, planned) {
-            (Data::Null | Data::Loose(..), _) | (_, Value::Unknown) => true,
-            (Data::Map(map), Value::Map(members)) => members
-                .iter()
-                .all(|(key, member)| map.items.get(key).is_none_or(|term| term.admits(member))),
-            (Data::List(list), Value::Map(_)) => list.items.iter().all(|term| term.admits(planned)),
+            (Data::Null | Data::Predicted(..), _) | (_, Value::Unknown) => true,
+            (Data::Map(map), Value::Map(members)) => members.iter().all(|(key, member)| {
+                map.items
+                    .get(key)
+                    .is_none_or(|term| term.could_plan_as(member))
+            }),
+            (Data::List(list), Value::Map(_)) => {
+                list.items.iter().all(|term| term.could_plan_as(planned))
+            }
             // One element is enough to tell blocks apart, and keeps the work linear.
             (Data::List(list) | Data::Set(list), Value::List(items)) => {
                 list.items.len() == items.len()
                     && items
                         .first()
-                        .is_none_or(|item| list.items.iter().any(|term| term.admits(item)))
+                        .is_none_or(|item| list.items.iter().any(|term| term.could_plan_as(item)))
             }
             // Terraform would not know a value that waits for something.
             _ => !self.origin.impure && self.fit(planned, &|_, _, _| false) != Fit::Different,
@@ -197,7 +212,7 @@ fn pair_up<'a>(terms: &'a [Term], planned: &[Value]) -> Option<Vec<&'a Term>> {
     }
     // An unknown element admits any term, so it must not take that of a known one.
     let suits = |term: &Term, item: &Value| {
-        term.admits(item) && (item.has_unknown() || !term.origin().is_pending())
+        term.could_plan_as(item) && (item.has_unknown() || !term.origin().is_pending())
     };
     if terms
         .iter()
@@ -214,7 +229,9 @@ fn pair_up<'a>(terms: &'a [Term], planned: &[Value]) -> Option<Vec<&'a Term>> {
     let mut free: Vec<&Term> = terms.iter().collect();
     let mut paired = vec![None; planned.len()];
     for index in order {
-        let position = free.iter().position(|term| term.admits(&planned[index]))?;
+        let position = free
+            .iter()
+            .position(|term| term.could_plan_as(&planned[index]))?;
         paired[index] = Some(free.remove(position));
     }
     paired.into_iter().collect()

@@ -12,7 +12,7 @@ use crate::value::Value;
 pub(super) enum Instance<'a> {
     /// An index into `Plan::changes`, and the values that the object had.
     Changing(usize, &'a Value),
-    Settled(&'a Object),
+    Unchanged(&'a Object),
 }
 
 type ByKey<'a> = BTreeMap<Option<InstanceKey>, Instance<'a>>;
@@ -47,7 +47,7 @@ impl<'a> Instances<'a> {
             .iter()
             .filter(|object| object.address.mode == Mode::Data);
         for object in read.chain(&plan.unchanged).filter(|object| !object.deposed) {
-            add(&object.address, Instance::Settled(object));
+            add(&object.address, Instance::Unchanged(object));
         }
         // A file that the runner lacks is planned as a create, and has its old values in the drift.
         let drifted: HashMap<&str, &Value> = plan

@@ -37,10 +37,10 @@ use instances::Instances;
 use modules::{ModuleId, Modules};
 
 /// Steps of evaluation for one plan, before those that each question adds.
-const FUEL_AT_START: usize = 1_000_000;
-const FUEL_PER_QUESTION: usize = 1_000;
+const STEPS_AT_START: usize = 1_000_000;
+const STEPS_PER_QUESTION: usize = 1_000;
 
-/// The fuel that one link from a change to a cause takes.
+/// The steps that one link from a change to a cause takes.
 const LINK_COST: usize = 20;
 
 /// How deeply expressions and the references between them may nest.
@@ -55,7 +55,7 @@ pub(crate) struct Evaluator<'a> {
     instances: OnceCell<Rc<Instances<'a>>>,
     /// `None` while a value is being worked out, so that a cycle ends.
     named: HashMap<(ModuleId, Name), Option<Term>>,
-    fuel: usize,
+    steps_left: usize,
     nesting: usize,
 }
 
@@ -118,33 +118,33 @@ impl<'a> Evaluator<'a> {
             modules: Modules::new(plan, source),
             instances: OnceCell::new(),
             named: HashMap::new(),
-            fuel: FUEL_AT_START,
+            steps_left: STEPS_AT_START,
             nesting: 0,
         }
     }
 
-    /// Each question brings some fuel, so the work grows with the plan and no faster.
-    fn refuel(&mut self) {
-        self.fuel += FUEL_PER_QUESTION;
+    /// Each question adds to the budget, so the work grows with the plan and no faster.
+    fn extend_budget(&mut self) {
+        self.steps_left += STEPS_PER_QUESTION;
     }
 
-    /// Pays for `steps` of work, or says that it cannot.
+    /// Takes `steps` from the budget. False, and takes nothing, when too few are left.
     fn spend(&mut self, steps: usize) -> bool {
-        let left = self.fuel.checked_sub(steps);
-        self.fuel = left.unwrap_or(self.fuel);
+        let left = self.steps_left.checked_sub(steps);
+        self.steps_left = left.unwrap_or(self.steps_left);
         left.is_some()
     }
 
-    /// Pays for setting a term against an old value.
+    /// Whether the budget allows comparing a term with an old value.
     pub(crate) fn can_compare(&mut self, term: &Term) -> bool {
-        self.refuel();
+        self.extend_budget();
         self.spend(term.weight())
     }
 
-    /// Pays for tying a change to its causes. Many dependents of many changes would otherwise make a
+    /// Whether the budget allows linking a change to its causes. Many dependents of many changes would otherwise make a
     /// quadratic number of links, each of which the report names.
     pub(crate) fn can_link(&mut self, causes: usize) -> bool {
-        self.refuel();
+        self.extend_budget();
         self.spend(causes.saturating_mul(LINK_COST))
     }
 
@@ -159,7 +159,7 @@ impl<'a> Evaluator<'a> {
         term
     }
 
-    fn remembered(
+    fn cached(
         &mut self,
         module: ModuleId,
         name: Name,

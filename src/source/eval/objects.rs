@@ -30,7 +30,7 @@ impl<'a> Evaluator<'a> {
         resource_type: &str,
         name: &str,
     ) -> Term {
-        self.remembered(
+        self.cached(
             module,
             Name::Resource(mode, resource_type.into(), name.into()),
             |this| {
@@ -60,7 +60,7 @@ impl<'a> Evaluator<'a> {
         let Some(changes) = changes else {
             return Term::failed([&term]);
         };
-        if !matches!(term.data, Data::Blend(_)) {
+        if !matches!(term.data, Data::References(_)) {
             return term.with(&Origin::changes_of(changes.to_vec()));
         }
         let plan = self.plan;
@@ -75,12 +75,12 @@ impl<'a> Evaluator<'a> {
                 .as_ref()
                 .map_or(all.clone(), |key| all.index(&key.into()))
         };
-        Term::blend(changes.iter().map(one).chain([term]).collect())
+        Term::references(changes.iter().map(one).chain([term]).collect())
     }
 
     fn instance(&mut self, instance: Instance<'a>) -> Term {
         match instance {
-            Instance::Settled(object) => object.values().into(),
+            Instance::Unchanged(object) => object.values().into(),
             Instance::Changing(index, _) if self.plan.changes[index].action == Action::Read => {
                 self.deferred_read(index)
             }
@@ -119,7 +119,7 @@ impl<'a> Evaluator<'a> {
 
     /// What a rule says that the provider will compute for one attribute of a change.
     pub(crate) fn yielded(&mut self, change: &Change, yields: &Arc<Yields>, name: &str) -> Term {
-        self.refuel();
+        self.extend_budget();
         let mut scope = self.rule_scope(change);
         self.formula(yields, name, &mut scope)
     }
@@ -132,7 +132,7 @@ impl<'a> Evaluator<'a> {
         let data = match &term.data {
             Data::Error | Data::Null => Data::Opaque,
             _ if yields.same.is_none() => return term,
-            Data::Text(text) => Data::Loose(text.clone(), yields.clone()),
+            Data::Text(text) => Data::Predicted(text.clone(), yields.clone()),
             _ => Data::Opaque,
         };
         Term {

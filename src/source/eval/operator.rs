@@ -80,7 +80,7 @@ fn equal(left: &Term, right: &Term) -> Option<bool> {
     let is_something = |term: &Term| {
         !matches!(
             term.data,
-            Data::Null | Data::Opaque | Data::Error | Data::Blend(_)
+            Data::Null | Data::Opaque | Data::Error | Data::References(_)
         )
     };
     if left.is_null() && is_something(right) || right.is_null() && is_something(left) {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-/// What stood in for unknown values while a value was worked out.
+/// What a value depends on that the plan does not know: other changes, the clock, unseen source.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origin {
     /// Sorted indexes into `Plan::changes`.

@@ -13,7 +13,7 @@ use crate::plan::{InstanceKey, Mode, ModuleCall, ModuleStep};
 use crate::source::body::Body;
 use crate::source::module::mode_of;
 
-/// The fuel that one instance of a module takes.
+/// The steps that one instance of a module takes.
 const INSTANCE_COST: usize = 20;
 
 pub(super) type Operators<'e> = &'e [Decorated<TraversalOperator>];
@@ -57,7 +57,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The values behind the references that the plan lists for one expression.
-    pub(super) fn blend(&mut self, references: &[CompactString], scope: &mut Scope) -> Term {
+    pub(super) fn referenced(&mut self, references: &[CompactString], scope: &mut Scope) -> Term {
         let is_prefix = |whole: &str, start: &str| {
             whole
                 .strip_prefix(start)
@@ -81,7 +81,7 @@ impl<'a> Evaluator<'a> {
                 .map(|key| term.index(&key.into()));
             terms.push(own.filter(|own| !own.is_error()).unwrap_or(term));
         }
-        Term::blend(terms)
+        Term::references(terms)
     }
 
     /// The changes of the instances that a reference to a resource covers.
@@ -135,7 +135,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn local(&mut self, module: ModuleId, name: &str) -> Term {
-        self.remembered(module, Name::Local(name.into()), |this| {
+        self.cached(module, Name::Local(name.into()), |this| {
             let mut scope = Scope::of(module);
             match this
                 .modules
@@ -146,15 +146,14 @@ impl<'a> Evaluator<'a> {
                 Some(local) => this
                     .evaluate(&local.expression, &mut scope)
                     .with(&this.trust(&scope)),
-                None => {
-                    Term::blend(Vec::new()).with(&Origin::marked(|origin| origin.hidden = true))
-                }
+                None => Term::references(Vec::new())
+                    .with(&Origin::marked(|origin| origin.hidden = true)),
             }
         })
     }
 
     fn variable(&mut self, module: ModuleId, name: &str) -> Term {
-        self.remembered(module, Name::Variable(name.into()), |this| {
+        self.cached(module, Name::Variable(name.into()), |this| {
             let place = this.modules.get(module);
             let declaration = place
                 .called
@@ -205,7 +204,7 @@ impl<'a> Evaluator<'a> {
         let Some((body, config)) = self.call_block(module, name) else {
             return Term::cut_short();
         };
-        self.remembered(module, Name::CallCollection(name.into()), |this| {
+        self.cached(module, Name::CallCollection(name.into()), |this| {
             this.meta_argument(module, body, "for_each", &config.for_each_expression)
         })
     }
@@ -228,7 +227,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn output(&mut self, module: ModuleId, name: &str) -> Term {
-        self.remembered(module, Name::Output(name.into()), |this| {
+        self.cached(module, Name::Output(name.into()), |this| {
             let place = this.modules.get(module);
             let Some(output) = place.config.and_then(|config| config.outputs.get(name)) else {
                 return Data::Error.into();
@@ -266,7 +265,7 @@ impl<'a> Evaluator<'a> {
             );
             return (self.output(child, output), rest);
         }
-        let whole = self.remembered(module, Name::Call(name.into()), |this| {
+        let whole = self.cached(module, Name::Call(name.into()), |this| {
             let keys = this.call_keys(module, name, repetition);
             let instance = |key: Option<InstanceKey>| {
                 let child = this.modules.child(

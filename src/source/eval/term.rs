@@ -13,8 +13,8 @@ use crate::value::{Step, Value};
 /// How deeply collections may nest. It bounds every recursion over a term.
 const MAX_DEPTH: usize = 64;
 
-/// How many values one blend may hold. Blends of blends would otherwise double at each module.
-const MAX_BLENDED: usize = 10_000;
+/// How many values [`Data::References`] may hold. Nested ones would otherwise double at each module.
+const MAX_REFERENCES: usize = 10_000;
 
 /// The longest string that evaluation builds, in bytes.
 pub(super) const MAX_TEXT: usize = 4 << 20;
@@ -43,13 +43,13 @@ pub(super) enum Data {
     /// Text with [holes](shape) for the parts that differ in every run.
     Shape(Rc<str>),
     /// Text that a rule predicts only up to a kind of sameness. Nothing can be computed from it.
-    Loose(Rc<str>, Arc<Yields>),
+    Predicted(Rc<str>, Arc<Yields>),
     List(Rc<Collection<Vec<Term>>>),
     /// Sorted, with no element twice.
     Set(Rc<Collection<Vec<Term>>>),
     Map(Rc<Collection<Members>>),
-    /// Some expression over these values. The plan lists references, but not what is done with them.
-    Blend(Rc<Collection<Vec<Term>>>),
+    /// An expression of which the plan shows only the references; these are their values.
+    References(Rc<Collection<Vec<Term>>>),
     /// Terraform would fail here, which `try` and `can` catch.
     Error,
     /// Terraform could evaluate it, and we cannot.
@@ -71,8 +71,8 @@ struct Summary {
     /// The weight of a map's own keys.
     key_weight: usize,
     has_opaque: bool,
-    /// How many values the blends among the terms hold, directly or in further blends.
-    blended: usize,
+    /// How many referenced values the terms hold, at any depth.
+    references: usize,
 }
 
 impl Summary {
@@ -93,9 +93,9 @@ impl Summary {
                 + 1,
             key_weight: 0,
             has_opaque: terms.clone().any(Term::has_opaque),
-            blended: terms
+            references: terms
                 .clone()
-                .map(Term::blended)
+                .map(Term::reference_count)
                 .fold(0, usize::saturating_add),
         };
         if terms.clone().any(Term::is_error) {
@@ -202,16 +202,16 @@ impl Term {
         }
     }
 
-    pub(super) fn blend(mut items: Vec<Self>) -> Self {
+    pub(super) fn references(mut items: Vec<Self>) -> Self {
         for item in items.iter_mut().filter(|item| item.is_error()) {
             item.data = Data::Opaque;
         }
-        let blend = Self::sequence(items, Data::Blend)
+        let referenced = Self::sequence(items, Data::References)
             .with(&Origin::marked(|origin| origin.outlined = true));
-        if blend.blended() > MAX_BLENDED {
-            Self::failed([&blend])
+        if referenced.reference_count() > MAX_REFERENCES {
+            Self::failed([&referenced])
         } else {
-            blend
+            referenced
         }
     }
 
@@ -236,7 +236,7 @@ impl Term {
         }
     }
 
-    /// The same value, owed to `origin` too.
+    /// The same value, which also comes from `origin`.
     pub(super) fn with(self, origin: &Origin) -> Self {
         Self {
             origin: self.origin.and(origin),
@@ -246,7 +246,7 @@ impl Term {
 
     fn summary(&self) -> Option<&Summary> {
         match &self.data {
-            Data::List(list) | Data::Set(list) | Data::Blend(list) => Some(&list.summary),
+            Data::List(list) | Data::Set(list) | Data::References(list) => Some(&list.summary),
             Data::Map(map) => Some(&map.summary),
             _ => None,
         }
@@ -270,7 +270,7 @@ impl Term {
     /// The work that it takes to visit all of the term.
     pub(super) fn weight(&self) -> usize {
         match &self.data {
-            Data::Text(text) | Data::Shape(text) | Data::Loose(text, _) => {
+            Data::Text(text) | Data::Shape(text) | Data::Predicted(text, _) => {
                 1 + text.len() / BYTES_PER_STEP
             }
             _ => self.summary().map_or(1, |summary| summary.weight),
@@ -280,7 +280,7 @@ impl Term {
     /// The work that it takes to copy the term's elements and to name its origin.
     pub(super) fn breadth(&self) -> usize {
         let elements = match &self.data {
-            Data::List(list) | Data::Set(list) | Data::Blend(list) => list.items.len(),
+            Data::List(list) | Data::Set(list) | Data::References(list) => list.items.len(),
             Data::Map(map) => map.items.len() + map.summary.key_weight,
             _ => self.weight(),
         };
@@ -292,9 +292,9 @@ impl Term {
     }
 
     /// The work that it takes to index the term.
-    pub(super) fn blended(&self) -> usize {
-        if let Data::Blend(blend) = &self.data {
-            blend.summary.blended.saturating_add(1)
+    pub(super) fn reference_count(&self) -> usize {
+        if let Data::References(referenced) = &self.data {
+            referenced.summary.references.saturating_add(1)
         } else {
             1
         }
@@ -310,7 +310,7 @@ impl Term {
 
     /// Whether some part could be anything, even a failure.
     pub(super) fn has_opaque(&self) -> bool {
-        matches!(self.data, Data::Opaque | Data::Blend(_))
+        matches!(self.data, Data::Opaque | Data::References(_))
             || self.summary().is_some_and(|summary| summary.has_opaque)
     }
 
@@ -383,7 +383,7 @@ impl Term {
         )
     }
 
-    /// `self[key]`. Of a blend it takes from each value that has the key, and keeps the others whole.
+    /// `self[key]`. Of references it indexes each value that has the key, and keeps the others whole.
     pub(super) fn index(&self, key: &Self) -> Self {
         let found = match (&self.data, key.as_text()) {
             (Data::List(list), Some(_)) => key
@@ -391,13 +391,15 @@ impl Term {
                 .and_then(|index| list.items.get(index))
                 .cloned(),
             (Data::Map(map), Some(key)) => map.items.get(key).cloned(),
-            (Data::Blend(blend), Some(_)) => {
+            (Data::References(referenced), Some(_)) => {
                 let narrow = |item: &Self| {
                     Some(item.index(key))
                         .filter(|part| !part.is_error())
                         .unwrap_or_else(|| item.clone())
                 };
-                Some(Self::blend(blend.items.iter().map(narrow).collect()))
+                Some(Self::references(
+                    referenced.items.iter().map(narrow).collect(),
+                ))
             }
             (Data::Opaque | Data::Error, _) | (_, None) => return Self::failed([self, key]),
             _ => None,
@@ -440,7 +442,7 @@ impl Term {
                     .map(|(key, member)| Some((key.clone(), member.to_value_with(fill)?)));
                 Value::Map(members.collect::<Option<_>>()?)
             }
-            Data::Loose(..) | Data::Blend(_) | Data::Error | Data::Opaque => return None,
+            Data::Predicted(..) | Data::References(_) | Data::Error | Data::Opaque => return None,
         })
     }
 

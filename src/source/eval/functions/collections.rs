@@ -115,7 +115,7 @@ pub(super) fn call(name: &str, arguments: &[Term]) -> Option<Term> {
         ("coalesce", _) => {
             let first = arguments.iter().find(|value| !is_blank(value));
             first.map_or(Some(error()), |first| {
-                (!matches!(first.data, Data::Opaque | Data::Blend(_))).then(|| first.clone())
+                (!matches!(first.data, Data::Opaque | Data::References(_))).then(|| first.clone())
             })?
         }
         ("coalescelist", _) => match arguments
@@ -138,7 +138,7 @@ fn flatten(list: &Term) -> Option<Term> {
     let mut waiting: Vec<&Term> = list.as_items()?.iter().rev().collect();
     while let Some(term) = waiting.pop() {
         match &term.data {
-            Data::Opaque | Data::Blend(_) => return None,
+            Data::Opaque | Data::References(_) => return None,
             Data::List(inner) | Data::Set(inner) => {
                 lists.push(&term.origin);
                 waiting.extend(inner.items.iter().rev());

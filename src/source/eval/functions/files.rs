@@ -41,7 +41,7 @@ impl Evaluator<'_> {
             .ok()?;
         let is_paid = self.spend(bytes.len() / BYTES_PER_STEP);
         if !is_paid {
-            self.fuel = 0;
+            self.steps_left = 0;
         }
         is_paid.then_some(bytes)
     }
