@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::config::{Config, File};
-use crate::render::{self, Surroundings, Templates};
+use crate::render::{self, Run, Templates};
 use crate::rules::{Glob, PathPattern, Reference, RuleSet};
 use crate::value::{Format, Step};
 use crate::{catalogue, gate, plan, sameness, source};
@@ -69,12 +69,7 @@ pub fn comment(bytes: &[u8]) {
     let Ok(report) = crate::review("fuzz", bytes) else {
         return;
     };
-    let comment = render::markdown(
-        &report,
-        &TEMPLATES,
-        &Surroundings::default(),
-        render::COMMENT_LIMIT,
-    );
+    let comment = render::markdown(&report, &TEMPLATES, &Run::default(), render::COMMENT_LIMIT);
     assert!(comment.expect("every report renders").len() <= render::COMMENT_LIMIT);
     render::text(&report, &mut Vec::new()).expect("every report prints");
     let json = serde_json::to_vec(&report).expect("every report serializes");

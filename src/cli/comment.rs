@@ -7,8 +7,9 @@ use super::arguments::ReviewArguments;
 use super::{Outcome, output, setup};
 use crate::config::Config;
 use crate::github::{
-    ApiError, Client, Gatekeeper, Key, Repository, Review, Server, Sha, Subject, quote, variable,
+    ApiError, Client, Gatekeeper, Key, Repository, Review, Server, Sha, Subject, variable,
 };
+use crate::render::quote;
 use crate::{render, review};
 
 #[derive(Args)]
@@ -73,7 +74,7 @@ pub(super) fn run(arguments: CommentArguments) -> anyhow::Result<Outcome> {
         })?;
     let delivery = publish(&gatekeeper, &mut review);
     review
-        .surroundings
+        .run
         .notes
         .iter()
         .for_each(|note| tracing::warn!("{note}"));
@@ -92,7 +93,7 @@ fn judge(gatekeeper: &Gatekeeper<'_>, config: &Config) -> anyhow::Result<Review>
             setup::checkout(config),
         )?,
         templates: setup::local_templates(config)?,
-        surroundings: gatekeeper.surroundings(),
+        run: gatekeeper.describe_run(),
         objection: None,
         has_news: false,
         fails_job: true,
@@ -136,7 +137,7 @@ pub(super) fn publish(gatekeeper: &Gatekeeper<'_>, review: &mut Review) -> Deliv
 
 fn note(review: &mut Review, what: &str, error: &dyn std::error::Error) {
     review
-        .surroundings
+        .run
         .notes
         .push(format!("{what}: {}", quote(&error.to_string())));
 }
@@ -153,7 +154,7 @@ pub(super) enum Delivery {
 impl Delivery {
     pub(super) fn withheld(review: &mut Review, why: &str) -> Self {
         review
-            .surroundings
+            .run
             .notes
             .push(format!("Nothing was posted, since {why}."));
         Self::Withheld

@@ -2,7 +2,7 @@
 
 use super::arguments::{Format, ReportArguments};
 use super::{Outcome, output, setup};
-use crate::render::{self, Surroundings};
+use crate::render::{self, Run};
 use crate::review;
 
 pub(super) fn run(arguments: ReportArguments) -> anyhow::Result<Outcome> {
@@ -24,7 +24,7 @@ pub(super) fn run(arguments: ReportArguments) -> anyhow::Result<Outcome> {
             output::print(render::markdown(
                 &report,
                 &templates,
-                &Surroundings::default(),
+                &Run::default(),
                 render::COMMENT_LIMIT,
             )?)?;
         }

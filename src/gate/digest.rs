@@ -4,8 +4,7 @@
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use crate::plan::Action;
-use crate::report::Change;
+use crate::report::{Action, Change};
 
 /// Noisy values stay out, so that a digest survives a new plan.
 pub(super) fn of_change(root: &str, change: &Change) -> String {

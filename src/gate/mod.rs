@@ -8,8 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 pub(crate) use digest::fingerprint;
 pub(crate) use policy::{BlockOn, Policy, Preset, Selector};
 
-use crate::plan::Action;
-use crate::report::{FORMAT_VERSION, Gate, Report, Root, Standing};
+use crate::report::{Action, FORMAT_VERSION, Gate, Report, Root, Standing};
 
 /// One person's word on a set of blockers.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,10 +4,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer};
 
-use crate::classify::Verdict;
 use crate::config::Config;
-use crate::plan::Action;
-use crate::report::{Change, Standing};
+use crate::report::{Action, Change, Standing, Verdict};
 use crate::rules::Glob;
 use crate::yaml::{self, one_or_many, unknown_name};
 

@@ -15,7 +15,7 @@ use super::names::{Key, Sha};
 use super::sticky::{self, Reply};
 use super::verdict;
 use crate::config::ApprovalPolicy;
-use crate::render::code;
+use crate::render::{banner, code};
 
 const WAITING: &str = "No failed status on the latest commit has this fingerprint, so nothing changed yet. \
     The approval counts for the next plan whose blockers it covers. If a plan is running and ends blocked, comment again.";
@@ -207,16 +207,9 @@ impl<'a> Instruction<'a> {
             else {
                 continue;
             };
-            let rerun = match sticky.memory.failed_run {
-                Some(run) => format!(
-                    "The [job that planned this]({}) still shows as failed: re-run it if it is a required check.",
-                    client.server.run_url(run)
-                ),
-                None => "No job needs a re-run.".to_owned(),
-            };
-            let (who, context) = (code(&self.user.login), code(&status.context));
-            let banner =
-                format!("## ✅ Approved by {who}\n\nThe {context} status now passes. {rerun}");
+            let failed_run = sticky.memory.failed_run;
+            let run_url = failed_run.map(|run| client.server.run_url(run));
+            let banner = banner::approved(&self.user.login, &status.context, run_url.as_deref());
             client.edit_comment(id, &sticky.body_under(&banner))?;
             announced = true;
         }

@@ -13,17 +13,14 @@ use super::subject::Subject;
 use super::{approval, verdict};
 use crate::config::ApprovalPolicy;
 use crate::gate;
-use crate::render::{self, RenderError, Surroundings, Templates};
+use crate::render::{self, RenderError, Run, Templates, banner, quote};
 use crate::report::Report;
-
-/// The most of an error's message that a banner quotes, in bytes.
-const MAX_QUOTE: usize = 600;
 
 /// A finished review, and what goes with it.
 pub(crate) struct Review {
     pub(crate) report: Report,
     pub(crate) templates: Templates,
-    pub(crate) surroundings: Surroundings,
+    pub(crate) run: Run,
     /// Why it may not merge whatever the gate says.
     pub(crate) objection: Option<String>,
     /// It is worth a comment even if the plan is clean.
@@ -35,24 +32,19 @@ pub(crate) struct Review {
 impl Review {
     /// The objection, to stand above the review.
     pub(crate) fn banner(&self) -> Option<String> {
-        let objection = quote(self.objection.as_ref()?);
-        Some(format!(
-            "## ⛔ This change breaks plansift's own configuration\n\n{objection}"
-        ))
+        self.objection.as_deref().map(banner::broken_configuration)
     }
 
     /// A team's template that fails on this plan must not cost them the review.
     pub(crate) fn markdown(&self, limit: usize) -> Result<String, RenderError> {
-        render::markdown(&self.report, &self.templates, &self.surroundings, limit).or_else(
-            |error| {
-                let mut surroundings = self.surroundings.clone();
-                surroundings.notes.push(format!(
-                    "The built-in templates stand in for the team's: {}",
-                    quote(&error.to_string())
-                ));
-                render::markdown(&self.report, &Templates::new(&[])?, &surroundings, limit)
-            },
-        )
+        render::markdown(&self.report, &self.templates, &self.run, limit).or_else(|error| {
+            let mut run = self.run.clone();
+            run.notes.push(format!(
+                "The built-in templates stand in for the team's: {}",
+                quote(&error.to_string())
+            ));
+            render::markdown(&self.report, &Templates::new(&[])?, &run, limit)
+        })
     }
 }
 
@@ -90,13 +82,13 @@ impl<'a> Gatekeeper<'a> {
         }
     }
 
-    pub(crate) fn surroundings(&self) -> Surroundings {
+    pub(crate) fn describe_run(&self) -> Run {
         let commit = self.subject.commit();
-        Surroundings {
+        Run {
             commit: commit.map(Sha::to_string),
             blob_url: commit.map(|commit| self.client.server.blob_url(commit)),
             run_url: self.run_url(),
-            ..Surroundings::default()
+            ..Run::default()
         }
     }
 
@@ -181,10 +173,7 @@ impl<'a> Gatekeeper<'a> {
             .map(|(_, fingerprint)| fingerprint)
             .collect();
         let memory = self.remember(review, commit, old.unwrap_or_default(), &approved);
-        review
-            .surroundings
-            .previous
-            .clone_from(&memory.previous_keys);
+        review.run.previous.clone_from(&memory.previous_keys);
         let mut sticky = Sticky::new(&self.key, memory.fit());
         sticky.review = review.markdown(sticky.room(render::COMMENT_LIMIT))?;
         let body = review
@@ -231,15 +220,7 @@ impl<'a> Gatekeeper<'a> {
         if self.is_late(pull, commit)? {
             return Ok(());
         }
-        let log = self
-            .run_url()
-            .map(|url| format!(" ([log]({url}))"))
-            .unwrap_or_default();
-        let banner = format!(
-            "## ⚠️ This review is out of date\n\nThe plan at `{}` could not be reviewed{log}, so it cannot merge: {}",
-            commit.short(),
-            quote(message),
-        );
+        let banner = banner::out_of_date(commit.short(), self.run_url().as_deref(), message);
         self.client.edit_comment(id, &sticky.body_under(&banner))
     }
 
@@ -295,14 +276,5 @@ impl<'a> Gatekeeper<'a> {
 
     fn run_url(&self) -> Option<String> {
         self.run.map(|run| self.client.server.run_url(run))
-    }
-}
-
-/// An error's message as one short code span.
-pub(crate) fn quote(message: &str) -> String {
-    let line = render::log_safe(message).replace('`', "'");
-    match line.char_indices().find(|(index, _)| *index >= MAX_QUOTE) {
-        Some((end, _)) => format!("`{}…`", &line[..end]),
-        None => format!("`{line}`"),
     }
 }

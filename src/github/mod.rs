@@ -27,7 +27,7 @@ pub(crate) use artifact::download;
 pub(crate) use client::Client;
 pub(crate) use error::ApiError;
 pub(crate) use event::{Event, Run};
-pub(crate) use gatekeeper::{Gatekeeper, Review, quote};
+pub(crate) use gatekeeper::{Gatekeeper, Review};
 pub(crate) use names::{Key, Repository, Sha};
 pub(crate) use server::{Server, variable};
 pub(crate) use subject::Subject;

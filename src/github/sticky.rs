@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::names::{Key, Sha};
 use crate::gate;
+use crate::render::banner::struck_out;
 
 const PREFIX: &str = "<!-- plansift";
 const MEMORY: &str = "<!-- plansift-memory ";
@@ -118,15 +119,7 @@ impl Sticky {
 
     /// With news that overrules the review, whose own headline is struck out.
     pub(super) fn body_under(&self, banner: &str) -> String {
-        let (first, rest) = self.review.split_once('\n').unwrap_or((&self.review, ""));
-        let review = match first
-            .trim_end()
-            .strip_prefix("## ")
-            .filter(|headline| !headline.starts_with("~~"))
-        {
-            Some(headline) => format!("## ~~{headline}~~\n{rest}"),
-            None => self.review.clone(),
-        };
+        let review = struck_out(&self.review);
         format!("{}\n{banner}\n\n{REVIEW}\n\n{review}", self.head())
     }
 

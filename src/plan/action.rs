@@ -1,9 +1,9 @@
 //! What a change does, and the reason that Terraform gives.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// What applying does to one object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Action {
     NoOp,
@@ -44,28 +44,10 @@ impl Action {
             _ => Self::Unknown,
         }
     }
-
-    /// The word for this action in reports and configuration.
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::NoOp => "no-op",
-            Self::Create => "create",
-            Self::Read => "read",
-            Self::Update => "update",
-            Self::Replace => "replace",
-            Self::Delete => "delete",
-            Self::Forget => "forget",
-            Self::CreateAndForget => "create-and-forget",
-            Self::Import => "import",
-            Self::Move => "move",
-            Self::Open => "open",
-            Self::Unknown => "unknown",
-        }
-    }
 }
 
 /// The plan's `action_reason`. The list is open-ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Reason {
     ReplaceBecauseCannotUpdate,

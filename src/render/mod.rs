@@ -4,6 +4,7 @@
 //! template or [`terminal`] lays that out. Every string of a report is untrusted, and reaches a
 //! view only as a [`phrase`] or a [`snippet`].
 
+pub(crate) mod banner;
 mod budget;
 mod diff;
 mod inert;
@@ -19,6 +20,7 @@ mod view;
 mod why;
 mod words;
 
+pub(crate) use banner::quote;
 pub(crate) use inert::log_safe;
 pub(crate) use novelty::keys;
 pub(crate) use templates::Templates;
@@ -40,7 +42,7 @@ const FRAME: usize = 2000;
 
 /// What the comment knows of the pull request and the run.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Surroundings {
+pub(crate) struct Run {
     /// The head commit.
     pub(crate) commit: Option<String>,
     /// `SERVER/OWNER/REPO/blob/SHA`, to link source lines.
@@ -80,18 +82,15 @@ impl From<tera::Error> for RenderError {
 pub(crate) fn markdown(
     report: &Report,
     templates: &Templates,
-    surroundings: &Surroundings,
+    run: &Run,
     limit: usize,
 ) -> Result<String, RenderError> {
-    let outline = Outline::new(report, surroundings.previous.as_deref());
+    let outline = Outline::new(report, run.previous.as_deref());
     // The summary does not point to itself.
-    let summary_url = surroundings
-        .run_url
-        .as_deref()
-        .filter(|_| limit <= COMMENT_LIMIT);
+    let summary_url = run.run_url.as_deref().filter(|_| limit <= COMMENT_LIMIT);
     let mut bytes = limit.saturating_sub(FRAME);
     for attempt in 0.. {
-        let text = templates.render(&View::new(&outline, surroundings, bytes, summary_url))?;
+        let text = templates.render(&View::new(&outline, run, bytes, summary_url))?;
         if text.len() <= limit {
             return Ok(text);
         }
@@ -109,12 +108,12 @@ pub(crate) fn markdown(
     if !templates.is_overridden() {
         return Err(RenderError::TooLong(limit));
     }
-    let mut surroundings = surroundings.clone();
-    surroundings.notes.push(
+    let mut run = run.clone();
+    run.notes.push(
         "This repository's template does not fit GitHub's limit, so this is the built-in layout."
             .into(),
     );
-    markdown(report, &Templates::new(&[])?, &surroundings, limit)
+    markdown(report, &Templates::new(&[])?, &run, limit)
 }
 
 /// `text` as a Markdown code span.

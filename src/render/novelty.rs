@@ -7,8 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::phrase::{Phrase, text};
 use super::words::{count, number, series};
-use crate::classify::Verdict;
-use crate::report::{Change, Report, Root};
+use crate::report::{Change, Report, Root, Verdict};
 
 /// A key is this many hex digits for the object, then the rest for what happens to it.
 const OBJECT_DIGITS: usize = 8;
@@ -44,7 +43,7 @@ fn key(root: &Root, change: &Change) -> String {
     ) + &hash(&(change.action, real), CONTENT_DIGITS)
 }
 
-/// A short hash for each real change, to hand back as [`super::Surroundings::previous`].
+/// A short hash for each real change, to hand back as [`super::Run::previous`].
 pub(crate) fn keys(report: &Report) -> Vec<String> {
     let real = report
         .changes()

@@ -7,9 +7,7 @@ use super::novelty::{LastPush, Novelty};
 use super::phrase::Phrase;
 use super::why;
 use super::words::rank;
-use crate::classify::Verdict;
-use crate::plan::Action;
-use crate::report::{Change, Difference, Report, Root, Standing};
+use crate::report::{Action, Change, Difference, Report, Root, Standing, Verdict};
 
 /// The rows that the first screen has for what would be destroyed. With more, instances share rows.
 pub(super) const FIRST_ROWS: usize = 8;
@@ -116,7 +114,7 @@ pub(super) fn pattern(address: &str) -> String {
 }
 
 /// Whether a change belongs on the first screen.
-pub(super) fn is_grave(change: &Change) -> bool {
+pub(super) fn is_in_table(change: &Change) -> bool {
     let destroys = matches!(change.action, Action::Replace | Action::Delete);
     let is_gated = change.blocks
         || matches!(
@@ -165,15 +163,15 @@ fn kind<'a>(item: &Item<'a>) -> impl Hash + Eq + use<'a> {
 }
 
 fn destroyed<'a>(items: &[Item<'a>]) -> Vec<Group<'a>> {
-    let grave: Vec<_> = items
+    let listed: Vec<_> = items
         .iter()
         .copied()
-        .filter(|item| is_grave(item.change))
+        .filter(|item| is_in_table(item.change))
         .collect();
-    let mut rows = if grave.len() <= FIRST_ROWS {
-        grave.into_iter().map(|item| vec![item]).collect()
+    let mut rows = if listed.len() <= FIRST_ROWS {
+        listed.into_iter().map(|item| vec![item]).collect()
     } else {
-        group_by(grave, |item| {
+        group_by(listed, |item| {
             (
                 kind(item),
                 pattern(&item.change.address),

@@ -5,7 +5,7 @@ use tera::{Context, Tera};
 use super::budget::Budget;
 use super::outline::Outline;
 use super::view::View;
-use super::{RenderError, Surroundings};
+use super::{RenderError, Run};
 use crate::config::File;
 use crate::report::Report;
 
@@ -63,7 +63,7 @@ impl Templates {
             .map_err(|error| tera::Error::chain("the sample report", error))?;
         let view = View::new(
             &Outline::new(&report, Some(&[])),
-            &Surroundings::default(),
+            &Run::default(),
             Budget::UNLIMITED,
             None,
         );

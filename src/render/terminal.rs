@@ -4,15 +4,14 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::Surroundings;
+use super::Run;
 use super::budget::Budget;
 use super::inert::log_safe;
 use super::outline::Outline;
 use super::phrase::{self, Phrase, Span};
 use super::snippet::{Language, Snippet};
-use super::view::{Cause, Entry, Row, Section, Status, View};
-use crate::classify::Confidence;
-use crate::report::Report;
+use super::view::{Cause, ChangeView, Row, Section, Status, View};
+use crate::report::{Confidence, Report};
 
 /// After more lines than this, the verdict is said again.
 const SCREEN_LINES: usize = 50;
@@ -30,7 +29,7 @@ const CYAN: Style = AnsiColor::Cyan.on_default();
 pub(crate) fn text(report: &Report, out: &mut impl Write) -> io::Result<()> {
     let view = View::new(
         &Outline::new(report, None),
-        &Surroundings::default(),
+        &Run::default(),
         Budget::UNLIMITED,
         None,
     );
@@ -279,7 +278,7 @@ impl Page {
         section.changes.iter().for_each(|entry| self.entry(entry));
     }
 
-    fn entry(&mut self, entry: &Entry) {
+    fn entry(&mut self, entry: &ChangeView) {
         self.gap();
         self.push(heading(
             entry.action,

@@ -5,9 +5,7 @@ use std::hash::Hash;
 use super::diff::{brief, is_unknown};
 use super::phrase::{Phrase, code, prose, text};
 use super::words::number;
-use crate::classify::Verdict;
-use crate::plan::{Action, Reason};
-use crate::report::{Change, Difference, Kind};
+use crate::report::{Action, Change, Difference, Kind, Reason, Verdict};
 
 /// How many attributes or addresses a line names before it counts the rest.
 const NAMED: usize = 2;

@@ -1,6 +1,6 @@
 //! Numbers and actions in English.
 
-use crate::plan::Action;
+use crate::report::Action;
 
 /// `4000` as `4,000`.
 pub(super) fn number(value: usize) -> String {

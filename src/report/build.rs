@@ -55,7 +55,7 @@ pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: 
 
     let deferred = |(reason, change): &(String, plan::Change)| Deferred {
         address: shown(&change.address.text),
-        action: change.action,
+        action: change.action.into(),
         reason: secrets.scrub_name(reason).into_owned(),
     };
     let failed_check = |check: &plan::FailedCheck| {
@@ -152,14 +152,17 @@ impl<'a> Builder<'a> {
             address: self.address(index),
             resource_type: change.address.resource_type.to_string(),
             deposed: change.deposed.clone(),
-            action: change.action,
-            verdict,
+            action: change.action.into(),
+            verdict: verdict.into(),
             blocks: false,
             standing: None,
             digest: None,
             actions: change.actions.clone(),
-            reason: change.reason,
-            confidence: judgement.confidence().filter(|_| verdict == Verdict::Noise),
+            reason: change.reason.map(Into::into),
+            confidence: judgement
+                .confidence()
+                .filter(|_| verdict == Verdict::Noise)
+                .map(Into::into),
             causes: rules
                 .filter(|rule| seen.insert(*rule))
                 .map(str::to_owned)
@@ -178,7 +181,7 @@ impl<'a> Builder<'a> {
                 .map(|address| self.addresses.shown(address)),
             imported: change.importing.is_some(),
             renamed_to: self.renames.get(&index).map(|&create| self.address(create)),
-            location: judgement.location.clone(),
+            location: judgement.location.as_ref().map(Into::into),
             forcing_paths: redactor.paths(&change.replace_paths),
             differences,
             computed,
@@ -191,7 +194,7 @@ impl<'a> Builder<'a> {
         let differences = differences::between(&mut redactor, &output.before, &output.after);
         Output {
             name: self.addresses.shown(&output.name),
-            action: output.action,
+            action: output.action.into(),
             differences,
         }
     }
@@ -204,7 +207,7 @@ impl<'a> Builder<'a> {
         };
         Drift {
             address: self.addresses.shown(&change.address.text),
-            action: change.action,
+            action: change.action.into(),
             differences,
         }
     }

@@ -8,8 +8,10 @@ mod fixes;
 mod model;
 mod read;
 mod renames;
+mod words;
 
 pub(crate) use build::{Context, build};
 pub use model::Report;
 pub(crate) use model::*;
 pub(crate) use read::{ReportError, read};
+pub(crate) use words::{Action, Confidence, Reason, Verdict};

@@ -3,11 +3,11 @@
 //! Nothing here holds a secret. Every field beyond the documented minimum has a default, so that
 //! a report of any release opens in every later one.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::classify::{Confidence, Verdict};
-use crate::plan::{Action, Reason};
-use crate::source::Location;
+use super::words::{Action, Confidence, Reason, Verdict};
+use crate::source;
 use crate::value::Value;
 
 /// The `format_version` that we write, and the highest that we read.
@@ -18,7 +18,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// The result of a review: every root's changes with their verdicts, and the gate.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Report {
     pub(crate) format_version: u64,
     #[serde(default)]
@@ -27,8 +27,8 @@ pub struct Report {
     pub(crate) plans: Vec<Root>,
 }
 
-/// Whether the change may merge. `gate::decide` sets it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// Whether the change may merge.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct Gate {
     pub(crate) blocked: bool,
@@ -45,7 +45,7 @@ pub(crate) struct Gate {
 }
 
 /// One root module's plan.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Root {
     pub(crate) name: String,
     pub(crate) errored: bool,
@@ -79,7 +79,7 @@ pub(crate) struct Root {
 }
 
 /// One change that is not a plain no-op.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Change {
     pub(crate) address: String,
     #[serde(rename = "type")]
@@ -138,8 +138,25 @@ pub(crate) struct Change {
     pub(crate) computed: usize,
 }
 
+/// A line of a source file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Location {
+    /// From the top of the checkout, with `/` between the parts.
+    pub(crate) file: String,
+    pub(crate) line: usize,
+}
+
+impl From<&source::Location> for Location {
+    fn from(location: &source::Location) -> Self {
+        Self {
+            file: location.file.clone(),
+            line: location.line,
+        }
+    }
+}
+
 /// Why the gate treats a change otherwise than it would by default.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Standing {
     /// `block-on`, an `allow` entry or a preset lets it pass.
@@ -150,8 +167,8 @@ pub(crate) enum Standing {
 }
 
 /// One place where a change's two sides differ. Values are redacted but not shortened; an unknown
-/// is the string [`crate::value::UNKNOWN`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// is the string `(known after apply)`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Difference {
     /// It runs on into a JSON or YAML string, where the difference lies inside one.
     pub(crate) path: String,
@@ -160,8 +177,10 @@ pub(crate) struct Difference {
     pub(crate) label: Option<String>,
     pub(crate) kind: Kind,
     #[serde(default)]
+    #[schemars(with = "serde_json::Value")]
     pub(crate) before: Value,
     #[serde(default)]
+    #[schemars(with = "serde_json::Value")]
     pub(crate) after: Value,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) forces: bool,
@@ -170,8 +189,8 @@ pub(crate) struct Difference {
     pub(crate) rule: Option<String>,
 }
 
-/// How a [`Difference`] differs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// How a value differs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Kind {
     Added,
@@ -182,7 +201,7 @@ pub(crate) enum Kind {
 }
 
 /// A rule that explained something. In its prose, backticks mark code and all else is plain text.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct Cause {
     pub(crate) rule: String,
@@ -193,7 +212,7 @@ pub(crate) struct Cause {
 }
 
 /// One way to cure a cause.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct Fix {
     pub(crate) text: String,
@@ -201,7 +220,7 @@ pub(crate) struct Fix {
 }
 
 /// An output that changes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Output {
     pub(crate) name: String,
     pub(crate) action: Action,
@@ -210,7 +229,7 @@ pub(crate) struct Output {
 }
 
 /// An object that changed outside Terraform.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Drift {
     pub(crate) address: String,
     pub(crate) action: Action,
@@ -219,7 +238,7 @@ pub(crate) struct Drift {
 }
 
 /// A change put off to a later plan.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Deferred {
     pub(crate) address: String,
     pub(crate) action: Action,
@@ -228,7 +247,7 @@ pub(crate) struct Deferred {
 }
 
 /// A check block or condition that does not hold.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct FailedCheck {
     pub(crate) address: String,
     #[serde(default)]

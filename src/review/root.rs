@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use super::names::{self, Name};
 use super::{Input, Options, ReviewError};
-use crate::classify::{Verdict, classify};
-use crate::plan::{self, Action, Document, Plan};
-use crate::report::{self, Root};
+use crate::classify::classify;
+use crate::plan::{self, Document, Plan};
+use crate::report::{self, Action, Root, Verdict};
 use crate::source::Source;
 
 impl Input {

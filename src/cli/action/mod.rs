@@ -16,7 +16,7 @@ use crate::config::Config;
 use crate::github::{
     Client, Event, Gatekeeper, Instruction, Key, Review, Server, Subject, runner, variable,
 };
-use crate::render::{self, Surroundings};
+use crate::render::{self, Run};
 
 pub(super) fn run() -> anyhow::Result<Outcome> {
     let mut action = Action::from_environment().inspect_err(|error| tell_runner(error, &[]))?;
@@ -166,9 +166,9 @@ impl Action {
             templates: policy.templates,
             has_news: !policy.notes.is_empty() || policy.objection.is_some(),
             objection: policy.objection,
-            surroundings: Surroundings {
+            run: Run {
                 notes: policy.notes.into_iter().chain(doubt).collect(),
-                ..gatekeeper.map(Gatekeeper::surroundings).unwrap_or_default()
+                ..gatekeeper.map(Gatekeeper::describe_run).unwrap_or_default()
             },
             fails_job: config.fail != Some(false),
         };
@@ -193,11 +193,7 @@ impl Action {
     }
 
     fn show(&self, review: &Review, report_path: &Path) -> anyhow::Result<()> {
-        review
-            .surroundings
-            .notes
-            .iter()
-            .for_each(|note| runner::warn(note));
+        review.run.notes.iter().for_each(|note| runner::warn(note));
         // Under `workflow_run` an annotation would land on the default branch's commit.
         if !matches!(self.event, Event::Run(_)) {
             runner::annotate(&review.report);

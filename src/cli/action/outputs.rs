@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use sha2::{Digest, Sha256};
 
-use crate::github::{Review, quote, runner};
+use crate::github::{Review, runner};
 use crate::render;
 use crate::report::Report;
 
@@ -69,13 +69,6 @@ pub(super) fn write_result(review: &Review, report_path: &Path) -> anyhow::Resul
 
 /// A step that goes by `blocked` must not take an error for a pass.
 pub(super) fn write_error(message: &str, undone: &[String]) -> std::io::Result<()> {
-    let undone: String = undone
-        .iter()
-        .map(|problem| format!("\n\n{}", quote(problem)))
-        .collect();
     runner::set_output("blocked", "true")?;
-    runner::write_summary(&format!(
-        "## ⚠️ The plan could not be reviewed\n\n{}{undone}",
-        quote(message)
-    ))
+    runner::write_summary(&render::banner::not_reviewed(message, undone))
 }

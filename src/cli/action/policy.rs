@@ -10,8 +10,8 @@ use anyhow::{Context, anyhow};
 use super::inputs::input;
 use super::tree::{self, Place, Problem, Tree};
 use crate::config::{self, Config, File};
-use crate::github::{Client, Subject, quote, variable};
-use crate::render::Templates;
+use crate::github::{Client, Subject, variable};
+use crate::render::{Templates, quote};
 use crate::rules::RuleSet;
 
 /// The configuration in force, under the inputs.

@@ -120,10 +120,10 @@ fn assert_log_safe(output: &str) {
 fn built_in(text: &str) -> String {
     comment_in(
         &infected(text),
-        &Surroundings {
+        &Run {
             notes: vec![text.into()],
             commit: Some(text.into()),
-            ..Surroundings::default()
+            ..Run::default()
         },
     )
 }
@@ -176,13 +176,7 @@ fn a_users_template_may_print_a_value_anywhere() {
     }])
     .unwrap();
     assert_inert(|text| {
-        markdown(
-            &infected(text),
-            &templates,
-            &Surroundings::default(),
-            COMMENT_LIMIT,
-        )
-        .unwrap()
+        markdown(&infected(text), &templates, &Run::default(), COMMENT_LIMIT).unwrap()
     });
 }
 

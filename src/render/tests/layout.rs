@@ -218,9 +218,9 @@ fn the_comment_says_what_is_new_since_the_last_push() {
         noisy("a.noise", "update"),
     ];
     let second = report([root("a", changes)]);
-    let after = |report: &Report| Surroundings {
+    let after = |report: &Report| Run {
         previous: Some(keys(report)),
-        ..Surroundings::default()
+        ..Run::default()
     };
     let sentence = "Since the last push, 1 real change is new, 1 is different and 1 is gone.";
     assert_in_order(
@@ -322,12 +322,12 @@ fn null_turning_into_an_empty_value_is_not_drift() {
 
 #[test]
 fn a_change_links_to_its_line() {
-    let surroundings = Surroundings {
+    let run = Run {
         blob_url: Some("https://host.example/o/r/blob/abc".into()),
-        ..Surroundings::default()
+        ..Run::default()
     };
     assert!(
-        comment_in(&parse(&sample()), &surroundings)
+        comment_in(&parse(&sample()), &run)
             .contains("[`db.tf:41`](https://host.example/o/r/blob/abc/prod/db.tf#L41)")
     );
 }

@@ -61,18 +61,12 @@ fn report(roots: impl IntoIterator<Item = Value>) -> Report {
     report
 }
 
-fn comment_in(report: &Report, surroundings: &Surroundings) -> String {
-    markdown(
-        report,
-        &Templates::new(&[]).unwrap(),
-        surroundings,
-        COMMENT_LIMIT,
-    )
-    .unwrap()
+fn comment_in(report: &Report, run: &Run) -> String {
+    markdown(report, &Templates::new(&[]).unwrap(), run, COMMENT_LIMIT).unwrap()
 }
 
 fn comment(report: &Report) -> String {
-    comment_in(report, &Surroundings::default())
+    comment_in(report, &Run::default())
 }
 
 pub(super) fn prose(text: &str) -> String {

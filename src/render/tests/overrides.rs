@@ -20,7 +20,7 @@ fn templates(files: &[(&str, &[u8])]) -> Result<Templates, RenderError> {
 
 fn with_template(source: &str, report: &Report) -> String {
     let templates = templates(&[(".github/plansift/comment.md", source.as_bytes())]).unwrap();
-    markdown(report, &templates, &Surroundings::default(), COMMENT_LIMIT).unwrap()
+    markdown(report, &templates, &Run::default(), COMMENT_LIMIT).unwrap()
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn the_docs_name_every_block_and_every_field_of_the_context() {
     let report = parse(&sample());
     let view = View::new(
         &Outline::new(&report, None),
-        &Surroundings::default(),
+        &Run::default(),
         COMMENT_LIMIT,
         None,
     );
@@ -95,13 +95,7 @@ fn a_template_is_read_however_it_was_saved() {
     for bytes in [source.as_bytes(), windows.as_bytes(), &utf16] {
         let templates =
             templates(&[("comment.md.tera", bytes), ("a/more.html", b"{{ '<hr>' }}")]).unwrap();
-        let comment = markdown(
-            &report([]),
-            &templates,
-            &Surroundings::default(),
-            COMMENT_LIMIT,
-        )
-        .unwrap();
+        let comment = markdown(&report([]), &templates, &Run::default(), COMMENT_LIMIT).unwrap();
         assert_eq!(comment, "## ✅ No root is affected\n\nCafé\n<hr>\n");
     }
 }

@@ -54,7 +54,7 @@ fn noise_goes_first_then_creates_then_updates_then_blockers() {
     let templates = Templates::new(&[]).unwrap();
     let mut stages = Vec::new();
     for limit in (1000..26_000).step_by(400).rev() {
-        let comment = markdown(&report, &templates, &Surroundings::default(), limit).unwrap();
+        let comment = markdown(&report, &templates, &Run::default(), limit).unwrap();
         assert!(comment.len() <= limit);
         assert_in_order(
             &comment,
@@ -100,18 +100,12 @@ fn a_rare_update_outlasts_the_instances_of_a_common_one() {
 #[test]
 fn the_comment_points_to_a_summary_that_holds_more_and_has_its_own_limit() {
     let report = report([root("a", distinct("update", 15_000))]);
-    let surroundings = Surroundings {
+    let run = Run {
         run_url: Some("https://host.example/runs/1".into()),
-        ..Surroundings::default()
+        ..Run::default()
     };
-    let comment = comment_in(&report, &surroundings);
-    let summary = markdown(
-        &report,
-        &Templates::new(&[]).unwrap(),
-        &surroundings,
-        SUMMARY_LIMIT,
-    )
-    .unwrap();
+    let comment = comment_in(&report, &run);
+    let summary = markdown(&report, &Templates::new(&[]).unwrap(), &run, SUMMARY_LIMIT).unwrap();
     assert!(comment.contains("[job summary](https://host.example/runs/1)"));
     assert!((10 * comment.len()..=SUMMARY_LIMIT).contains(&summary.len()));
     assert!(summary.contains("Left out to fit") && !summary.contains("job summary"));
@@ -151,7 +145,7 @@ fn a_limit_too_small_for_the_verdict_is_an_error() {
     let result = markdown(
         &parse(&sample()),
         &Templates::new(&[]).unwrap(),
-        &Surroundings::default(),
+        &Run::default(),
         50,
     );
     assert!(matches!(result, Err(RenderError::TooLong(50))));

@@ -2,10 +2,8 @@
 
 use serde::Serialize;
 
-use super::entry::{name, standing};
-use super::{Fold, Scene};
-use crate::classify::Verdict;
-use crate::plan::Action;
+use super::change::{name, standing};
+use super::{Fold, Inputs};
 use crate::render::budget::{Budget, Size};
 use crate::render::markup::Caption;
 use crate::render::novelty::Novelty;
@@ -13,7 +11,7 @@ use crate::render::outline::{Group, Item};
 use crate::render::phrase::{Phrase, prose, text};
 use crate::render::why::explain;
 use crate::render::words::{breakdown, number};
-use crate::report::Standing;
+use crate::report::{Action, Standing, Verdict};
 
 /// Code does not wrap in a table. Past this many characters side by side, GitHub scrolls the
 /// reason out of sight.
@@ -47,10 +45,10 @@ impl Size for Row {
     }
 }
 
-pub(super) fn rows(scene: &Scene<'_>, groups: &[Group<'_>], budget: &mut Budget) -> Vec<Row> {
+pub(super) fn rows(inputs: &Inputs<'_>, groups: &[Group<'_>], budget: &mut Budget) -> Vec<Row> {
     let mut rows: Vec<_> = groups
         .iter()
-        .filter_map(|group| budget.afford(|| row(scene, group)))
+        .filter_map(|group| budget.afford(|| row(inputs, group)))
         .collect();
     let widest = |cell: fn(&Row) -> &Phrase| {
         rows.iter()
@@ -66,14 +64,14 @@ pub(super) fn rows(scene: &Scene<'_>, groups: &[Group<'_>], budget: &mut Budget)
 
 /// The rows beyond the first screen.
 pub(super) fn fold(
-    scene: &Scene<'_>,
+    inputs: &Inputs<'_>,
     groups: &[Group<'_>],
     budget: &mut Budget,
 ) -> Option<Fold<Row>> {
     if groups.is_empty() {
         return None;
     }
-    let items = rows(scene, groups, budget);
+    let items = rows(inputs, groups, budget);
     let actions = groups.iter().flatten().map(|item| item.change.action);
     let mut title = text(format!("And {}", breakdown(actions)));
     if items.len() < groups.len() {
@@ -86,7 +84,7 @@ pub(super) fn fold(
     })
 }
 
-fn row(scene: &Scene<'_>, group: &Group<'_>) -> Row {
+fn row(inputs: &Inputs<'_>, group: &Group<'_>) -> Row {
     let Item {
         root,
         change,
@@ -105,7 +103,7 @@ fn row(scene: &Scene<'_>, group: &Group<'_>) -> Row {
         );
     }
     marks.extend(standing(change));
-    if !change.blocks && change.standing.is_none() && scene.report.gate.blocked {
+    if !change.blocks && change.standing.is_none() && inputs.report.gate.blocked {
         marks.push("does not block");
     }
     if change.standing == Some(Standing::Protected) {
@@ -113,11 +111,11 @@ fn row(scene: &Scene<'_>, group: &Group<'_>) -> Row {
     }
     Row {
         name: name(group),
-        root: scene.root_name(root),
+        root: inputs.root_name(root),
         action: change.action,
         marks,
         why: Phrase::join(why, " "),
-        source: scene.source(change),
+        source: inputs.source(change),
         novelty,
         blocks: change.blocks,
         count: group.len(),

@@ -2,15 +2,14 @@
 
 use serde::Serialize;
 
-use super::{Entry, Fold, Scene};
-use crate::plan::Action;
+use super::{ChangeView, Fold, Inputs};
 use crate::render::budget::{Budget, Size};
 use crate::render::diff;
 use crate::render::markup::Caption;
 use crate::render::phrase::{Phrase, code, text};
 use crate::render::snippet::Snippet;
 use crate::render::words::count;
-use crate::report::{Deferred, Difference, Drift, Kind, Output, Root};
+use crate::report::{Action, Deferred, Difference, Drift, Kind, Output, Root};
 use crate::value::Value;
 
 /// The bytes for the diff of one object that drifted.
@@ -29,9 +28,9 @@ impl Size for Outputs {
     }
 }
 
-pub(super) fn outputs(scene: &Scene<'_>, budget: &mut Budget) -> Vec<Outputs> {
-    let room = scene.room.min(budget.total() / 16);
-    let roots = scene
+pub(super) fn outputs(inputs: &Inputs<'_>, budget: &mut Budget) -> Vec<Outputs> {
+    let room = inputs.room.min(budget.total() / 16);
+    let roots = inputs
         .report
         .plans
         .iter()
@@ -39,7 +38,7 @@ pub(super) fn outputs(scene: &Scene<'_>, budget: &mut Budget) -> Vec<Outputs> {
     let build = |root: &Root| {
         let differences: Vec<_> = root.outputs.iter().flat_map(named_differences).collect();
         Outputs {
-            root: scene.root_name(root),
+            root: inputs.root_name(root),
             diff: diff::snippet(&differences.iter().collect::<Vec<_>>(), room),
         }
     };
@@ -83,34 +82,35 @@ fn named_differences(output: &Output) -> Vec<Difference> {
 
 /// One kind of part of every root, each with its root.
 fn parts<'a, T: 'a>(
-    scene: &Scene<'a>,
+    inputs: &Inputs<'a>,
     of: fn(&Root) -> &[T],
 ) -> impl Iterator<Item = (&'a Root, &'a T)> {
-    scene
+    inputs
         .report
         .plans
         .iter()
         .flat_map(move |root| of(root).iter().map(move |part| (root, part)))
 }
 
-pub(super) fn invocations(scene: &Scene<'_>, budget: &mut Budget) -> Vec<Entry> {
-    let entry =
-        |root, address| Entry::new("invoke", code(address)).with(scene.root_name(root), None, None);
-    let all = parts(scene, |root| &root.invocations);
+pub(super) fn invocations(inputs: &Inputs<'_>, budget: &mut Budget) -> Vec<ChangeView> {
+    let entry = |root, address| {
+        ChangeView::new("invoke", code(address)).with(inputs.root_name(root), None, None)
+    };
+    let all = parts(inputs, |root| &root.invocations);
     all.filter_map(|(root, address)| budget.take(1, "invoked action", || entry(root, address)))
         .collect()
 }
 
-pub(super) fn deferred(scene: &Scene<'_>, budget: &mut Budget) -> Vec<Entry> {
+pub(super) fn deferred(inputs: &Inputs<'_>, budget: &mut Budget) -> Vec<ChangeView> {
     let entry = |root, deferred: &Deferred| {
         let reason = (!deferred.reason.is_empty()).then(|| text("Reason: ").code(&deferred.reason));
-        Entry::new(deferred.action.word(), code(&deferred.address)).with(
-            scene.root_name(root),
+        ChangeView::new(deferred.action.word(), code(&deferred.address)).with(
+            inputs.root_name(root),
             reason,
             None,
         )
     };
-    let all = parts(scene, |root| &root.deferred);
+    let all = parts(inputs, |root| &root.deferred);
     all.filter_map(|(root, deferred)| budget.take(1, "deferred change", || entry(root, deferred)))
         .collect()
 }
@@ -122,8 +122,8 @@ fn is_drift(drift: &Drift) -> bool {
     drift.differences.is_empty() || !drift.differences.iter().all(is_empty)
 }
 
-pub(super) fn drift(scene: &Scene<'_>, budget: &mut Budget) -> Option<Fold<Entry>> {
-    let all = || parts(scene, |root| &root.drift).filter(|(_, drift)| is_drift(drift));
+pub(super) fn drift(inputs: &Inputs<'_>, budget: &mut Budget) -> Option<Fold<ChangeView>> {
+    let all = || parts(inputs, |root| &root.drift).filter(|(_, drift)| is_drift(drift));
     let entry = |root, drift: &Drift| {
         let differences: Vec<_> = drift.differences.iter().collect();
         let what = if drift.action == Action::Delete {
@@ -131,8 +131,8 @@ pub(super) fn drift(scene: &Scene<'_>, budget: &mut Budget) -> Option<Fold<Entry
         } else {
             "changed"
         };
-        Entry::new(what, code(&drift.address)).with(
-            scene.root_name(root),
+        ChangeView::new(what, code(&drift.address)).with(
+            inputs.root_name(root),
             None,
             Some(diff::snippet(&differences, DRIFT_ROOM)),
         )

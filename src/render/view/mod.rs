@@ -1,22 +1,22 @@
 //! What a review says, decided once for the comment and the terminal. It is also the context that
 //! templates receive, so its field names are a promise: docs/templates.md lists them.
 
-mod changes;
+mod change;
 mod destroyed;
-mod entry;
 mod extras;
 mod noise;
 mod renames;
 mod roots;
+mod sections;
 mod verdict;
 mod warnings;
 
 use serde::Serialize;
 
-pub(super) use changes::Section;
+pub(super) use change::ChangeView;
 pub(super) use destroyed::Row;
-pub(super) use entry::Entry;
 pub(super) use noise::Cause;
+pub(super) use sections::Section;
 pub(super) use verdict::{Status, Verdict};
 
 use super::budget::Budget;
@@ -24,7 +24,7 @@ use super::markup::Caption;
 use super::outline::{FIRST_ROWS, Outline};
 use super::phrase::{Phrase, code, text};
 use super::snippet::Snippet;
-use super::{Surroundings, link};
+use super::{Run, link};
 use crate::report::{Report, Root};
 
 /// The bytes for one diff, whatever the budget.
@@ -43,9 +43,9 @@ pub(super) struct View {
     pub(super) roots: Option<roots::Table>,
     pub(super) sections: Vec<Section>,
     pub(super) outputs: Vec<extras::Outputs>,
-    pub(super) invocations: Vec<Entry>,
-    pub(super) deferred: Vec<Entry>,
-    pub(super) drift: Option<Fold<Entry>>,
+    pub(super) invocations: Vec<ChangeView>,
+    pub(super) deferred: Vec<ChangeView>,
+    pub(super) drift: Option<Fold<ChangeView>>,
     pub(super) noise: Option<Fold<Cause>>,
     pub(super) notes: Vec<Phrase>,
     pub(super) left_out: Option<Phrase>,
@@ -59,15 +59,15 @@ pub(super) struct Fold<T> {
 }
 
 /// What every part of a view is built from.
-struct Scene<'a> {
+struct Inputs<'a> {
     report: &'a Report,
     outline: &'a Outline<'a>,
-    surroundings: &'a Surroundings,
+    run: &'a Run,
     /// The bytes for one diff.
     room: usize,
 }
 
-impl Scene<'_> {
+impl Inputs<'_> {
     /// The name of `root`, where there are several to tell apart.
     fn root_name(&self, root: &Root) -> Option<Phrase> {
         (self.report.plans.len() > 1).then(|| code(&root.name))
@@ -82,7 +82,7 @@ impl Scene<'_> {
         change
             .location
             .as_ref()
-            .map(|location| link::source(location, self.surroundings.blob_url.as_deref()))
+            .map(|location| link::source(location, self.run.blob_url.as_deref()))
     }
 }
 
@@ -90,15 +90,15 @@ impl View {
     /// Spends about `bytes`, in the order of importance. `summary_url` is where to find more.
     pub(super) fn new(
         outline: &Outline<'_>,
-        surroundings: &Surroundings,
+        run: &Run,
         bytes: usize,
         summary_url: Option<&str>,
     ) -> Self {
         let room = (bytes / (outline.real.len() + 2)).clamp(LEAST_DIFF_ROOM, MOST_DIFF_ROOM);
-        let scene = Scene {
+        let inputs = Inputs {
             report: outline.report,
             outline,
-            surroundings,
+            run,
             room,
         };
         let budget = &mut Budget::new(bytes);
@@ -106,26 +106,26 @@ impl View {
         let (first_rows, more_rows) = outline
             .destroyed
             .split_at(outline.destroyed.len().min(FIRST_ROWS));
-        let destroyed = destroyed::rows(&scene, first_rows, budget);
-        let warnings = budget.share(8, |budget| warnings::warnings(&scene, budget));
-        let roots = budget.share(4, |budget| roots::table(&scene, budget));
-        let renames = budget.share(8, |budget| renames::renames(&scene, budget));
-        let fixes = budget.share(4, |budget| noise::fixes(&scene, budget));
-        let more_destroyed = destroyed::fold(&scene, more_rows, budget);
+        let destroyed = destroyed::rows(&inputs, first_rows, budget);
+        let warnings = budget.share(8, |budget| warnings::warnings(&inputs, budget));
+        let roots = budget.share(4, |budget| roots::table(&inputs, budget));
+        let renames = budget.share(8, |budget| renames::renames(&inputs, budget));
+        let fixes = budget.share(4, |budget| noise::fixes(&inputs, budget));
+        let more_destroyed = destroyed::fold(&inputs, more_rows, budget);
 
-        let mut changes = changes::Chosen::new(&scene);
-        changes.take_grave(budget);
-        let invocations = budget.share(16, |budget| extras::invocations(&scene, budget));
-        let deferred = budget.share(16, |budget| extras::deferred(&scene, budget));
-        let notes = budget.share(32, |budget| warnings::notes(&scene, budget));
-        let outputs = budget.share(8, |budget| extras::outputs(&scene, budget));
+        let mut changes = sections::Chosen::new(&inputs);
+        changes.take_listed(budget);
+        let invocations = budget.share(16, |budget| extras::invocations(&inputs, budget));
+        let deferred = budget.share(16, |budget| extras::deferred(&inputs, budget));
+        let notes = budget.share(32, |budget| warnings::notes(&inputs, budget));
+        let outputs = budget.share(8, |budget| extras::outputs(&inputs, budget));
         changes.take_rest(budget);
-        let drift = budget.share(4, |budget| extras::drift(&scene, budget));
-        let noise = noise::fold(&scene, budget);
+        let drift = budget.share(4, |budget| extras::drift(&inputs, budget));
+        let noise = noise::fold(&inputs, budget);
         changes.name_all(budget);
 
         let mut view = Self {
-            verdict: verdict::verdict(&scene, !fixes.is_empty(), !renames.is_empty()),
+            verdict: verdict::verdict(&inputs, !fixes.is_empty(), !renames.is_empty()),
             sections: changes.into_sections(),
             left_out: None,
             destroyed,
@@ -147,7 +147,7 @@ impl View {
 
     fn left_out(&self, budget: &Budget, summary_url: Option<&str>) -> Option<Phrase> {
         let entries = self.sections.iter().flat_map(|section| &section.changes);
-        let is_shortened = |entry: &Entry| {
+        let is_shortened = |entry: &ChangeView| {
             entry.unlisted > 0 || entry.diff.as_ref().is_some_and(Snippet::is_shortened)
         };
         let what = match budget.shed() {

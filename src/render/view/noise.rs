@@ -4,18 +4,16 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::entry::name;
-use super::{Fold, Scene};
-use crate::classify::{Confidence, Verdict};
-use crate::plan::Action;
+use super::change::name;
+use super::{Fold, Inputs};
 use crate::render::budget::{Budget, Size};
 use crate::render::markup::Caption;
-use crate::render::outline::{Item, group_by, is_grave, pattern};
+use crate::render::outline::{Item, group_by, is_in_table, pattern};
 use crate::render::phrase::{Phrase, code, prose, text};
 use crate::render::snippet::Snippet;
 use crate::render::words::{breakdown, count, number};
 use crate::render::{diff, link};
-use crate::report::Change;
+use crate::report::{Action, Change, Confidence, Verdict};
 
 /// The most fixes shown of one cause, and the bytes for the HCL of each and for its sample diff.
 const FIXES: usize = 5;
@@ -73,15 +71,15 @@ fn destroys(rule: &str, change: &Change) -> bool {
     let is_forcing = forcing().any(|difference| difference.rule.as_deref() == Some(rule));
     let is_main =
         change.verdict == Verdict::Noise && change.causes.first().is_some_and(|main| main == rule);
-    is_grave(change)
+    is_in_table(change)
         && change.action == Action::Replace
         && only_noise_forces
         && (is_forcing || is_main)
 }
 
 /// The causes that are urgent, or those that are not.
-fn causes<'a>(scene: &Scene<'a>, urgent: bool) -> Vec<(&'a str, &'a [Item<'a>])> {
-    let all = scene
+fn causes<'a>(inputs: &Inputs<'a>, urgent: bool) -> Vec<(&'a str, &'a [Item<'a>])> {
+    let all = inputs
         .outline
         .causes
         .iter()
@@ -101,25 +99,27 @@ fn led_by<'a>(rule: &str, items: &[Item<'a>]) -> impl Iterator<Item = &'a Change
     })
 }
 
-fn take(scene: &Scene<'_>, causes: &[(&str, &[Item<'_>])], budget: &mut Budget) -> Vec<Cause> {
+fn take(inputs: &Inputs<'_>, causes: &[(&str, &[Item<'_>])], budget: &mut Budget) -> Vec<Cause> {
     let lines = (budget.total() / BYTES_PER_LINE).max(3);
     let kept = causes
         .iter()
         .filter_map(|(rule, items)| match led_by(rule, items).count() {
-            0 => budget.take(1, "noise cause", || cause(scene, rule, items, lines)),
-            changes => budget.take(changes, "noisy change", || cause(scene, rule, items, lines)),
+            0 => budget.take(1, "noise cause", || cause(inputs, rule, items, lines)),
+            changes => budget.take(changes, "noisy change", || {
+                cause(inputs, rule, items, lines)
+            }),
         });
     kept.collect()
 }
 
 /// The causes that force what the table lists.
-pub(super) fn fixes(scene: &Scene<'_>, budget: &mut Budget) -> Vec<Cause> {
-    take(scene, &causes(scene, true), budget)
+pub(super) fn fixes(inputs: &Inputs<'_>, budget: &mut Budget) -> Vec<Cause> {
+    take(inputs, &causes(inputs, true), budget)
 }
 
 /// All other causes.
-pub(super) fn fold(scene: &Scene<'_>, budget: &mut Budget) -> Option<Fold<Cause>> {
-    let causes = causes(scene, false);
+pub(super) fn fold(inputs: &Inputs<'_>, budget: &mut Budget) -> Option<Fold<Cause>> {
+    let causes = causes(inputs, false);
     if causes.is_empty() {
         return None;
     }
@@ -139,11 +139,11 @@ pub(super) fn fold(scene: &Scene<'_>, budget: &mut Budget) -> Option<Fold<Cause>
     };
     Some(Fold {
         title: Caption(text(title)),
-        items: take(scene, &causes, budget),
+        items: take(inputs, &causes, budget),
     })
 }
 
-fn cause(scene: &Scene<'_>, rule: &str, items: &[Item<'_>], lines: usize) -> Cause {
+fn cause(inputs: &Inputs<'_>, rule: &str, items: &[Item<'_>], lines: usize) -> Cause {
     let mut items = items.to_vec();
     items.sort_by_cached_key(|item| {
         (
@@ -179,7 +179,7 @@ fn cause(scene: &Scene<'_>, rule: &str, items: &[Item<'_>], lines: usize) -> Cau
         reference: known
             .and_then(|cause| cause.reference.as_deref())
             .map(link::reference),
-        changes: listing(scene, &items, lines),
+        changes: listing(inputs, &items, lines),
         diff: (!sample.is_empty()).then(|| diff::snippet(&sample, SAMPLE_ROOM)),
         hint: noisy()
             .any(|change| change.needs_source)
@@ -195,7 +195,7 @@ fn cause(scene: &Scene<'_>, rule: &str, items: &[Item<'_>], lines: usize) -> Cau
 }
 
 /// At most `lines` lines that name `items`, and one that counts the rest.
-fn listing(scene: &Scene<'_>, items: &[Item<'_>], lines: usize) -> Vec<Phrase> {
+fn listing(inputs: &Inputs<'_>, items: &[Item<'_>], lines: usize) -> Vec<Phrase> {
     let groups = if items.len() <= lines {
         items.iter().map(|item| vec![*item]).collect()
     } else {
@@ -211,7 +211,7 @@ fn listing(scene: &Scene<'_>, items: &[Item<'_>], lines: usize) -> Vec<Phrase> {
         })
     };
     let (listed, unlisted) = groups.split_at(groups.len().min(lines));
-    let mut listing: Vec<_> = listed.iter().map(|group| line(scene, group)).collect();
+    let mut listing: Vec<_> = listed.iter().map(|group| line(inputs, group)).collect();
     if !unlisted.is_empty() {
         listing.push(text(format!(
             "and {} more",
@@ -221,10 +221,10 @@ fn listing(scene: &Scene<'_>, items: &[Item<'_>], lines: usize) -> Vec<Phrase> {
     listing
 }
 
-fn line(scene: &Scene<'_>, group: &[Item<'_>]) -> Phrase {
+fn line(inputs: &Inputs<'_>, group: &[Item<'_>]) -> Phrase {
     let Item { root, change, .. } = group[0];
     let mut line = text(format!("{} ", change.action.word())).then(name(group));
-    if let Some(root) = scene.root_name(root) {
+    if let Some(root) = inputs.root_name(root) {
         line = line.text(" in ").then(root);
     }
     if change.verdict == Verdict::Real {
@@ -246,7 +246,7 @@ fn line(scene: &Scene<'_>, group: &[Item<'_>]) -> Phrase {
         .filter(is_shared)
         .map(|note| prose(note));
     Phrase::join(
-        [line].into_iter().chain(scene.source(change)).chain(note),
+        [line].into_iter().chain(inputs.source(change)).chain(note),
         " · ",
     )
 }

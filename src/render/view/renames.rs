@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Scene;
+use super::Inputs;
 use crate::render::budget::{Budget, Size};
 use crate::render::phrase::Phrase;
 use crate::render::snippet::{Language, Snippet};
@@ -23,9 +23,9 @@ impl Size for Move<'_> {
     }
 }
 
-pub(super) fn renames(scene: &Scene<'_>, budget: &mut Budget) -> Vec<Rename> {
+pub(super) fn renames(inputs: &Inputs<'_>, budget: &mut Budget) -> Vec<Rename> {
     let mut renames = Vec::new();
-    for root in &scene.report.plans {
+    for root in &inputs.report.plans {
         let mut hcl = Snippet::new(Language::Hcl);
         for change in &root.changes {
             let Some(new) = &change.renamed_to else {
@@ -46,7 +46,7 @@ pub(super) fn renames(scene: &Scene<'_>, budget: &mut Budget) -> Vec<Rename> {
         }
         if !hcl.lines().is_empty() {
             renames.push(Rename {
-                root: scene.root_name(root),
+                root: inputs.root_name(root),
                 hcl,
             });
         }

@@ -2,14 +2,13 @@
 
 use serde::Serialize;
 
-use super::Scene;
-use crate::classify::Verdict;
+use super::Inputs;
 use crate::render::budget::{Budget, Size};
 use crate::render::markup::Caption;
-use crate::render::outline::is_grave;
+use crate::render::outline::is_in_table;
 use crate::render::phrase::{Phrase, code, text};
 use crate::render::words::{breakdown, count, number};
-use crate::report::Root;
+use crate::report::{Root, Verdict};
 
 /// A longer table is folded.
 const OPEN_ROWS: usize = 12;
@@ -47,8 +46,8 @@ impl Size for Row {
     }
 }
 
-pub(super) fn table(scene: &Scene<'_>, budget: &mut Budget) -> Option<Table> {
-    let all = &scene.report.plans;
+pub(super) fn table(inputs: &Inputs<'_>, budget: &mut Budget) -> Option<Table> {
+    let all = &inputs.report.plans;
     let mut roots: Vec<_> = all
         .iter()
         .filter(|root| !root.is_clean())
@@ -91,7 +90,7 @@ fn state(root: &Root) -> State {
         State::Failed
     } else if root.changes.iter().any(|change| change.blocks) {
         State::Blocked
-    } else if root.changes.iter().any(is_grave) {
+    } else if root.changes.iter().any(is_in_table) {
         State::Destroys
     } else if what_is_real(root).is_empty() {
         State::Noise

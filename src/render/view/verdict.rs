@@ -2,14 +2,12 @@
 
 use serde::Serialize;
 
-use super::Scene;
-use crate::classify;
-use crate::plan::Action;
+use super::Inputs;
 use crate::render::inert::head;
-use crate::render::outline::{group_by, is_grave};
+use crate::render::outline::{group_by, is_in_table};
 use crate::render::phrase::{Phrase, prose, text};
 use crate::render::words::{breakdown, count, number, participle, series, tally};
-use crate::report::{Change, Report, Root, Standing};
+use crate::report::{self, Action, Change, Report, Root, Standing};
 
 /// The state of the gate, and whether to look twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -36,8 +34,8 @@ pub(in crate::render) struct Verdict {
     blocking: usize,
 }
 
-pub(super) fn verdict(scene: &Scene<'_>, has_fixes: bool, has_renames: bool) -> Verdict {
-    let report = scene.report;
+pub(super) fn verdict(inputs: &Inputs<'_>, has_fixes: bool, has_renames: bool) -> Verdict {
+    let report = inputs.report;
     let blockers = changes(report, |change| change.blocks);
     let (status, headline) = headline(report, &blockers);
     let mut next_steps = Vec::new();
@@ -56,9 +54,9 @@ pub(super) fn verdict(scene: &Scene<'_>, has_fixes: bool, has_renames: bool) -> 
     Verdict {
         status,
         headline: text(headline),
-        summary: Some(summary(scene)).filter(|summary| !summary.is_empty()),
+        summary: Some(summary(inputs)).filter(|summary| !summary.is_empty()),
         replaced_by_noise: replaced_by_noise(report),
-        since_last_push: scene.outline.since_last_push.clone(),
+        since_last_push: inputs.outline.since_last_push.clone(),
         next_steps,
         real: report.real(),
         noise: report.noise(),
@@ -102,15 +100,15 @@ fn headline(report: &Report, blockers: &[&Change]) -> (Status, String) {
             format!("Blocked: {}", obstacle(report, blockers)),
         );
     }
-    let grave = changes(report, is_grave);
-    if grave
+    let listed = changes(report, is_in_table);
+    if listed
         .iter()
         .any(|change| change.standing == Some(Standing::Approved))
     {
-        return (Status::Approved, format!("Approved: {}", fate(&grave)));
+        return (Status::Approved, format!("Approved: {}", fate(&listed)));
     }
-    if !grave.is_empty() {
-        return (Status::Warning, format!("May merge, but {}", fate(&grave)));
+    if !listed.is_empty() {
+        return (Status::Warning, format!("May merge, but {}", fate(&listed)));
     }
     let total = |size: fn(&Root) -> usize| report.plans.iter().map(size).sum::<usize>();
     let failed = total(|root| root.failed_checks.len());
@@ -167,9 +165,9 @@ fn obstacle(report: &Report, blockers: &[&Change]) -> String {
 }
 
 /// "3 real changes (…) and 14 noisy in 2 of 9 roots at `4f1c9ab`".
-fn summary(scene: &Scene<'_>) -> Phrase {
-    let report = scene.report;
-    let real = changes(report, |change| change.verdict == classify::Verdict::Real);
+fn summary(inputs: &Inputs<'_>) -> Phrase {
+    let report = inputs.report;
+    let real = changes(report, |change| change.verdict == report::Verdict::Real);
     let noisy = count(report.noise(), "noisy change");
     let counts = match (real.len(), report.noise()) {
         (0, 0) => Phrase::new(),
@@ -202,8 +200,8 @@ fn summary(scene: &Scene<'_>) -> Phrase {
         ))),
     }
     place.extend(
-        scene
-            .surroundings
+        inputs
+            .run
             .commit
             .iter()
             .map(|commit| text("at ").code(head(commit, 7))),
@@ -220,7 +218,7 @@ fn summary(scene: &Scene<'_>) -> Phrase {
 /// cannot hide one cluster.
 fn replaced_by_noise(report: &Report) -> Option<Phrase> {
     let replaced = changes(report, |change| {
-        change.action == Action::Replace && !is_grave(change)
+        change.action == Action::Replace && !is_in_table(change)
     });
     let types = group_by(replaced, |change| &change.resource_type);
     let firsts = types.iter().map(|changes| &changes[0].address);

@@ -1,6 +1,6 @@
 //! What a reviewer should know before trusting the plan.
 
-use super::Scene;
+use super::Inputs;
 use crate::render::budget::Budget;
 use crate::render::outline::group_by;
 use crate::render::phrase::{Phrase, prose, text};
@@ -10,8 +10,8 @@ use crate::report::{FailedCheck, Root};
 /// How many roots, or messages of one check, a warning spells out.
 const NAMED: usize = 5;
 
-pub(super) fn warnings(scene: &Scene<'_>, budget: &mut Budget) -> Vec<Phrase> {
-    let roots = &scene.report.plans;
+pub(super) fn warnings(inputs: &Inputs<'_>, budget: &mut Budget) -> Vec<Phrase> {
+    let roots = &inputs.report.plans;
     let names = |keep: fn(&Root) -> bool| {
         roots
             .iter()
@@ -26,12 +26,7 @@ pub(super) fn warnings(scene: &Scene<'_>, budget: &mut Budget) -> Vec<Phrase> {
             text("The plan")
         }
     };
-    let mut general: Vec<_> = scene
-        .surroundings
-        .notes
-        .iter()
-        .map(|note| prose(note))
-        .collect();
+    let mut general: Vec<_> = inputs.run.notes.iter().map(|note| prose(note)).collect();
 
     let errored = names(|root| root.errored);
     if !errored.is_empty() {
@@ -61,7 +56,7 @@ pub(super) fn warnings(scene: &Scene<'_>, budget: &mut Budget) -> Vec<Phrase> {
     for root in roots {
         let checks = root.failed_checks.iter();
         warnings.extend(checks.filter_map(|check| {
-            budget.take(1, "failed check", || scene.about(root, failure(check)))
+            budget.take(1, "failed check", || inputs.about(root, failure(check)))
         }));
     }
     warnings
@@ -93,8 +88,8 @@ fn failure(check: &FailedCheck) -> Phrase {
 }
 
 /// Remarks on the review itself, each once for all the roots that share it.
-pub(super) fn notes(scene: &Scene<'_>, budget: &mut Budget) -> Vec<Phrase> {
-    let roots = &scene.report.plans;
+pub(super) fn notes(inputs: &Inputs<'_>, budget: &mut Budget) -> Vec<Phrase> {
+    let roots = &inputs.report.plans;
     let notes = roots
         .iter()
         .flat_map(|root| root.notes.iter().map(move |note| (note, &root.name)));

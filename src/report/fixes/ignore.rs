@@ -1,16 +1,16 @@
 //! The last resort: `ignore_changes`, on the narrowest paths that Terraform takes.
 
 use super::Example;
+use super::argument::Argument;
 use super::hcl::{self, Body};
-use super::place::Place;
+use super::remedy::Remedy;
 use crate::diff::Difference;
 use crate::plan::{Block, Mode};
-use crate::report::Fix;
 use crate::rules::Cure;
 use crate::value::{Path, Step, Value};
 
 impl Example<'_> {
-    pub(super) fn ignore(&mut self, is_last_resort: bool) -> Option<Fix> {
+    pub(super) fn ignore(&mut self, is_last_resort: bool) -> Option<Remedy> {
         if self.change.address.mode != Mode::Managed {
             return None;
         }
@@ -51,24 +51,11 @@ impl Example<'_> {
             [format!("ignore_changes = {listed}")],
             "}",
         ));
-        let hidden = match &paths[..] {
-            [only] if !only.contains('`') => format!("`{only}`"),
-            _ => "these attributes".to_owned(),
-        };
-        let opening = if is_last_resort {
-            "As a last resort, have"
-        } else {
-            "Have"
-        };
-        let mut text = format!(
-            "{opening} Terraform ignore the difference. That also hides every later change to {hidden}, in the code or outside it."
-        );
-        if has_guess {
-            text.push_str(" If Terraform says that a block is a set, end the path at that block.");
-        }
-        Some(Fix {
-            text,
-            hcl: Some(self.resource(body)),
+        Some(Remedy::IgnoreChanges {
+            hcl: self.resource(body),
+            paths,
+            is_last_resort,
+            may_be_set: has_guess,
         })
     }
 
@@ -106,7 +93,7 @@ impl Example<'_> {
 
 /// `path` as `ignore_changes` takes it.
 fn traversal(path: &Path, block: Option<&Block>) -> Option<String> {
-    let depth = Place::of(path, block)?.depth;
+    let depth = Argument::of(path, block)?.depth;
     let mut text = Path::from(&path[..depth]).to_string();
     for step in &path[depth..] {
         // Within an argument, `["key"]` suits both a map and an object; `.key` can miss a map's key without an error.

@@ -1,11 +1,13 @@
 //! The HCL that cures a cause, filled in from one change.
 
+mod argument;
 mod hcl;
 mod ignore;
-mod place;
+mod remedy;
 
+use self::argument::Argument;
 use self::hcl::Body;
-use self::place::Place;
+use self::remedy::Remedy;
 use super::build::Builder;
 use super::model::Fix;
 use crate::classify::{Finding, Judgement, Status};
@@ -73,25 +75,19 @@ impl<'a> Example<'a> {
         };
         let hcl = hcl
             .filter(|hcl| !hcl.is_empty() && hcl.len() <= LONGEST && !hcl.contains(HIDDEN_START));
-        let ignores = hcl
+        let rule_ignores = hcl
             .as_ref()
             .is_some_and(|hcl| hcl.contains("ignore_changes"));
-        let fallback = || {
-            hcl.as_ref()
-                .map(|_| "Make the configuration say what the server holds.".to_owned())
+        let cure = match (self.rule.fix.clone(), hcl) {
+            (Some(text), hcl) => Some(Remedy::FromRule { text, hcl }),
+            (None, hcl) => hcl.map(Remedy::MatchServer),
         };
-        let root = self
-            .rule
-            .fix
-            .clone()
-            .or_else(fallback)
-            .map(|text| Fix { text, hcl });
-        let ignore = if ignores {
+        let ignore = if rule_ignores {
             None
         } else {
-            self.ignore(root.is_some())
+            self.ignore(cure.is_some())
         };
-        root.into_iter().chain(ignore).collect()
+        cure.into_iter().chain(ignore).map(Fix::from).collect()
     }
 
     /// A rule's own HCL, with the values of the first difference. `None` when it needs one that is not there.
@@ -157,14 +153,14 @@ impl<'a> Example<'a> {
 
     fn write(&mut self, difference: &Difference, cure: Cure, body: &mut Body) -> Option<()> {
         let shown = self.redactor.redact(difference.clone());
-        let place = Place::of(&shown.path, self.block)?;
-        let mut body = place.blocks.iter().fold(body, |body, (name, index)| {
+        let argument = Argument::of(&shown.path, self.block)?;
+        let mut body = argument.blocks.iter().fold(body, |body, (name, index)| {
             body.nested(format!("{name} {{"), *index)
         });
         if let Some(label) = shown
             .label
             .as_ref()
-            .filter(|_| place.depth == shown.path.len() && !place.blocks.is_empty())
+            .filter(|_| argument.depth == shown.path.len() && !argument.blocks.is_empty())
         {
             body.add(format!("# In the block for \"{}\":", hcl::escaped(label)));
         }
@@ -172,10 +168,10 @@ impl<'a> Example<'a> {
         let is_unwanted = cure == Cure::Omit
             || matches!(shown.before, None | Some(Value::Null))
             || (is_unset(&shown.before) && !is_unset(&shown.after));
-        let below = &shown.path[place.depth..];
+        let below = &shown.path[argument.depth..];
 
         if below.iter().all(|step| key_of(step).is_some()) {
-            let mut name = place.name.to_owned();
+            let mut name = argument.name.to_owned();
             for key in below.iter().filter_map(key_of) {
                 body = body.nested(format!("{name} = {{"), 0);
                 name = hcl::key(key);
@@ -183,7 +179,7 @@ impl<'a> Example<'a> {
             match &shown.before {
                 Some(before) if !is_unwanted => match before
                     .as_list()
-                    .filter(|_| below.is_empty() && !place.is_argument && hcl::is_blocks(before))
+                    .filter(|_| below.is_empty() && !argument.is_argument && hcl::is_blocks(before))
                 {
                     Some(blocks) => blocks
                         .iter()
@@ -194,32 +190,32 @@ impl<'a> Example<'a> {
             }
         } else if let ([Step::Index(_)], false, Some(Value::Map(_))) = (
             below,
-            place.is_argument,
+            argument.is_argument,
             shown.before.as_ref().or(shown.after.as_ref()),
         ) {
             match shown.before.as_ref().filter(|_| !is_unwanted) {
-                Some(before) => body.add(hcl::block(place.name, before)),
+                Some(before) => body.add(hcl::block(argument.name, before)),
                 None => {
-                    let block = hcl::block(place.name, shown.after.as_ref()?);
+                    let block = hcl::block(argument.name, shown.after.as_ref()?);
                     body.add(format!("# Leave out:\n# {}", hcl::indented(&block, "# ")));
                 }
             }
         } else {
             // A list or a document is written whole, which must not undo a real edit to it.
-            let argument = &difference.path[..place.depth];
+            let whole_path = &difference.path[..argument.depth];
             let is_edit = |f: &Finding| {
                 matches!(f.status, Status::Real | Status::Untraced)
-                    && f.difference.path.starts_with(argument)
+                    && f.difference.path.starts_with(whole_path)
             };
             if self.findings.iter().any(is_edit) {
                 return None;
             }
             let whole = self
                 .redactor
-                .redact(self.redactor.enclosing(difference, place.depth));
+                .redact(self.redactor.enclosing(difference, argument.depth));
             body.add(format!(
                 "{} = {}",
-                place.name,
+                argument.name,
                 hcl::expression(&whole.before?)
             ));
         }

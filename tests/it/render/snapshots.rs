@@ -1,5 +1,5 @@
 //! The whole output for a few real plans, so that a change of wording shows in review.
-//! `UPDATE_SNAPSHOTS=1 cargo test render::snapshots` rewrites the expected files.
+//! `INSTA_UPDATE=always cargo test render::snapshots` rewrites the files in `snapshots/`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,16 +18,9 @@ fn cases() -> PathBuf {
 fn assert_snapshot(directory: &Path, plan: &str, format: &str, snapshot: &str) {
     let run = Run::of(plansift(directory).args(["report", plan, "--format", format]));
     assert!(run.code < 2, "{run:?}");
-    let path = project().join("tests/it/render/expected").join(snapshot);
-    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
-        fs::write(&path, &run.stdout).unwrap();
-    }
-    let expected = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-    assert!(
-        run.stdout == expected,
-        "{snapshot} differs; if this is right, run again with UPDATE_SNAPSHOTS=1:\n{}",
-        similar::TextDiff::from_lines(&expected, &run.stdout).unified_diff()
-    );
+    insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(snapshot, run.stdout);
+    });
 }
 
 #[test]

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use crate::support::Workspace;
 
 /// Written by release 0.1.0. Never regenerate it: every later release must open it.
-const FIRST_FORMAT: &str = include_str!("../../fixtures/reports/0.1.0.json");
+const FIRST_FORMAT: &str = include_str!("../released/v1/reports/every-key.json");
 
 fn read(report: impl ToString) -> crate::support::Run {
     let workspace = Workspace::new();

@@ -4,7 +4,7 @@ use crate::plan::{Block, Expression};
 use crate::value::{Step, is_identifier};
 
 /// The blocks that a path passes through, and the argument or block in which it then lies.
-pub(super) struct Place<'a> {
+pub(super) struct Argument<'a> {
     pub(super) blocks: Vec<(&'a str, usize)>,
     pub(super) name: &'a str,
     /// How many steps lead to `name`, itself included.
@@ -12,7 +12,7 @@ pub(super) struct Place<'a> {
     pub(super) is_argument: bool,
 }
 
-impl<'a> Place<'a> {
+impl<'a> Argument<'a> {
     /// A list of objects is taken for blocks unless the configuration sets it as an argument.
     pub(super) fn of(path: &'a [Step], block: Option<&Block>) -> Option<Self> {
         let (mut blocks, mut rest, mut block) = (Vec::new(), path, block);

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Entry, Scene};
+use super::{ChangeView, Inputs};
 use crate::render::budget::Budget;
 use crate::render::markup::Caption;
-use crate::render::outline::{Group, Item, is_grave, pattern};
+use crate::render::outline::{Group, Item, is_in_table, pattern};
 use crate::render::phrase::{Phrase, code, text};
 use crate::render::words::{breakdown, noun, number, rank};
 
@@ -23,31 +23,31 @@ pub(in crate::render) struct Section {
     /// None where a few changes need no sections.
     pub(in crate::render) title: Option<Caption>,
     folded: bool,
-    pub(in crate::render) changes: Vec<Entry>,
+    pub(in crate::render) changes: Vec<ChangeView>,
 }
 
 /// The entries that have been given room so far.
 pub(super) struct Chosen<'a> {
-    scene: &'a Scene<'a>,
+    inputs: &'a Inputs<'a>,
     waiting: &'a [Group<'a>],
-    entries: Vec<(&'a Group<'a>, Entry)>,
+    entries: Vec<(&'a Group<'a>, ChangeView)>,
 }
 
 impl<'a> Chosen<'a> {
-    pub(super) fn new(scene: &'a Scene<'a>) -> Self {
+    pub(super) fn new(inputs: &'a Inputs<'a>) -> Self {
         Self {
-            scene,
-            waiting: &scene.outline.real,
+            inputs,
+            waiting: &inputs.outline.real,
             entries: Vec::new(),
         }
     }
 
     /// Takes what the table lists, with all its addresses.
-    pub(super) fn take_grave(&mut self, budget: &mut Budget) {
+    pub(super) fn take_listed(&mut self, budget: &mut Budget) {
         self.take(
             self.waiting
                 .iter()
-                .take_while(|group| is_grave(group[0].change))
+                .take_while(|group| is_in_table(group[0].change))
                 .count(),
             budget,
         );
@@ -63,7 +63,7 @@ impl<'a> Chosen<'a> {
         self.waiting = later;
         for group in now {
             let entry = budget.take(group.len(), noun(group[0].change.action), || {
-                let mut entry = Entry::real(self.scene, group);
+                let mut entry = ChangeView::real(self.inputs, group);
                 entry.addresses.extend(
                     group
                         .iter()
@@ -91,8 +91,8 @@ impl<'a> Chosen<'a> {
     }
 
     pub(super) fn into_sections(mut self) -> Vec<Section> {
-        let scene = self.scene;
-        let by_root = scene.report.plans.len() > 1;
+        let inputs = self.inputs;
+        let by_root = inputs.report.plans.len() > 1;
         self.entries.sort_by_cached_key(|(group, _)| {
             let Item { change, index, .. } = group[0];
             (
@@ -119,8 +119,8 @@ impl<'a> Chosen<'a> {
                 rank(group[0].change.action)
             }
         };
-        let mut parts: BTreeMap<usize, (Vec<&Group<'_>>, Vec<Entry>)> = BTreeMap::new();
-        for group in &scene.outline.real {
+        let mut parts: BTreeMap<usize, (Vec<&Group<'_>>, Vec<ChangeView>)> = BTreeMap::new();
+        for group in &inputs.outline.real {
             parts.entry(place(group)).or_default().0.push(group);
         }
         for (group, entry) in self.entries {
@@ -133,10 +133,10 @@ impl<'a> Chosen<'a> {
         parts.sort_by_key(|(groups, _)| !groups[0][0].change.blocks);
 
         let mut lines = 0;
-        let section = |(groups, changes): (Vec<&Group<'_>>, Vec<Entry>)| {
-            lines += changes.iter().map(Entry::height).sum::<usize>();
+        let section = |(groups, changes): (Vec<&Group<'_>>, Vec<ChangeView>)| {
+            lines += changes.iter().map(ChangeView::height).sum::<usize>();
             Section {
-                title: Some(title(scene, &groups, &changes)),
+                title: Some(title(inputs, &groups, &changes)),
                 folded: lines > OPEN_LINES,
                 changes,
             }
@@ -146,7 +146,7 @@ impl<'a> Chosen<'a> {
 }
 
 /// "`prod`: 1 replacement, 40 updates (12 shown)".
-fn title(scene: &Scene<'_>, groups: &[&Group<'_>], entries: &[Entry]) -> Caption {
+fn title(inputs: &Inputs<'_>, groups: &[&Group<'_>], entries: &[ChangeView]) -> Caption {
     let all = text(breakdown(
         groups
             .iter()
@@ -162,5 +162,5 @@ fn title(scene: &Scene<'_>, groups: &[&Group<'_>], entries: &[Entry]) -> Caption
     } else {
         Phrase::new()
     };
-    Caption(scene.about(groups[0][0].root, all.then(shown)))
+    Caption(inputs.about(groups[0][0].root, all.then(shown)))
 }

@@ -2,17 +2,16 @@
 
 use serde::Serialize;
 
-use super::Scene;
-use crate::plan::Action;
+use super::Inputs;
 use crate::render::budget::Size;
 use crate::render::diff;
 use crate::render::novelty::Novelty;
-use crate::render::outline::{Item, is_grave, pattern, shown};
+use crate::render::outline::{Item, is_in_table, pattern, shown};
 use crate::render::phrase::{Phrase, code, prose, text};
 use crate::render::snippet::Snippet;
 use crate::render::why;
 use crate::render::words::{count, number, series};
-use crate::report::{Change, Standing};
+use crate::report::{Action, Change, Standing};
 
 /// A larger group is named by what its addresses have in common.
 const NAMED: usize = 3;
@@ -22,7 +21,7 @@ const NOTES: usize = 5;
 
 /// A heading, with a diff and notes under it.
 #[derive(Serialize)]
-pub(in crate::render) struct Entry {
+pub(in crate::render) struct ChangeView {
     pub(in crate::render) name: Phrase,
     /// Set where the entry's section does not name the root.
     pub(in crate::render) root: Option<Phrase>,
@@ -40,7 +39,7 @@ pub(in crate::render) struct Entry {
     blocks: bool,
 }
 
-impl Size for Entry {
+impl Size for ChangeView {
     fn size(&self) -> usize {
         let list = if self.count > NAMED {
             72 + self.addresses.size()
@@ -53,7 +52,7 @@ impl Size for Entry {
     }
 }
 
-impl Entry {
+impl ChangeView {
     /// An entry with only a heading.
     pub(super) fn new(action: &'static str, name: Phrase) -> Self {
         Self {
@@ -87,7 +86,7 @@ impl Entry {
     }
 
     /// The entry of real changes that are alike. Its addresses are yet to be listed.
-    pub(super) fn real(scene: &Scene<'_>, group: &[Item<'_>]) -> Self {
+    pub(super) fn real(inputs: &Inputs<'_>, group: &[Item<'_>]) -> Self {
         let Item {
             change, novelty, ..
         } = group[0];
@@ -99,7 +98,7 @@ impl Entry {
                 .into_iter()
                 .chain(standing(change))
                 .collect(),
-            source: scene.source(change).filter(|_| {
+            source: inputs.source(change).filter(|_| {
                 group
                     .iter()
                     .all(|item| item.change.location == change.location)
@@ -108,7 +107,7 @@ impl Entry {
             count: group.len(),
             novelty,
             blocks: change.blocks,
-            ..Self::new(change.action.word(), name(group)).with(None, note, diff(scene, group))
+            ..Self::new(change.action.word(), name(group)).with(None, note, diff(inputs, group))
         }
     }
 
@@ -163,7 +162,7 @@ fn note(group: &[Item<'_>]) -> Phrase {
         parts.push(text("It is imported first."));
     }
     // The table has given the reason of whatever it lists.
-    if !is_grave(change) {
+    if !is_in_table(change) {
         parts.push(why::reason(change));
         if group
             .iter()
@@ -192,7 +191,7 @@ fn note(group: &[Item<'_>]) -> Phrase {
     Phrase::join(parts, " ")
 }
 
-fn diff(scene: &Scene<'_>, group: &[Item<'_>]) -> Option<Snippet> {
+fn diff(inputs: &Inputs<'_>, group: &[Item<'_>]) -> Option<Snippet> {
     let change = group[0].change;
     let mut differences = shown(change);
     let is_mixed = || {
@@ -205,7 +204,7 @@ fn diff(scene: &Scene<'_>, group: &[Item<'_>]) -> Option<Snippet> {
         return None;
     }
     differences.sort_by_key(|difference| (!difference.forces, difference.rule.is_some()));
-    let mut snippet = diff::snippet(&differences, scene.room);
+    let mut snippet = diff::snippet(&differences, inputs.room);
     // Instances that are alike in what is real may differ in their noise.
     let most =
         |of: fn(&Change) -> usize| group.iter().map(|item| of(item.change)).max().unwrap_or(0);

@@ -1,0 +1,66 @@
+//! News that stands above a review, or in its place.
+
+use super::{code, log_safe};
+
+/// The most of an error's message that is quoted, in bytes.
+const MAX_QUOTE: usize = 600;
+
+/// An error's message as one short code span.
+pub(crate) fn quote(message: &str) -> String {
+    let line = log_safe(message).replace('`', "'");
+    match line.char_indices().find(|(index, _)| *index >= MAX_QUOTE) {
+        Some((end, _)) => format!("`{}…`", &line[..end]),
+        None => format!("`{line}`"),
+    }
+}
+
+/// The pull request leaves a configuration that does not load.
+pub(crate) fn broken_configuration(error: &str) -> String {
+    format!(
+        "## ⛔ This change breaks plansift's own configuration\n\n{}",
+        quote(error)
+    )
+}
+
+/// The review below is of an earlier commit, since that of `commit` failed.
+pub(crate) fn out_of_date(commit: &str, log_url: Option<&str>, error: &str) -> String {
+    let log = log_url
+        .map(|url| format!(" ([log]({url}))"))
+        .unwrap_or_default();
+    format!(
+        "## ⚠️ This review is out of date\n\nThe plan at `{commit}` could not be reviewed{log}, so it cannot merge: {}",
+        quote(error),
+    )
+}
+
+/// There is no review. `undone` says what else could not be done.
+pub(crate) fn not_reviewed(error: &str, undone: &[String]) -> String {
+    let problems = undone.iter().map(String::as_str);
+    let quotes: Vec<_> = [error].into_iter().chain(problems).map(quote).collect();
+    format!(
+        "## ⚠️ The plan could not be reviewed\n\n{}",
+        quotes.join("\n\n")
+    )
+}
+
+/// An approval has made the status named `context` pass.
+pub(crate) fn approved(login: &str, context: &str, failed_run_url: Option<&str>) -> String {
+    let rerun = match failed_run_url {
+        Some(url) => format!(
+            "The [job that planned this]({url}) still shows as failed: re-run it if it is a required check."
+        ),
+        None => "No job needs a re-run.".to_owned(),
+    };
+    let (who, context) = (code(login), code(context));
+    format!("## ✅ Approved by {who}\n\nThe {context} status now passes. {rerun}")
+}
+
+/// `review` with its headline struck out, to stand under a banner that overrules it.
+pub(crate) fn struck_out(review: &str) -> String {
+    let (first, rest) = review.split_once('\n').unwrap_or((review, ""));
+    let headline = first.trim_end().strip_prefix("## ");
+    match headline.filter(|headline| !headline.starts_with("~~")) {
+        Some(headline) => format!("## ~~{headline}~~\n{rest}"),
+        None => review.to_owned(),
+    }
+}
