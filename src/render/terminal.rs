@@ -299,6 +299,7 @@ impl Page {
         let confidence = match cause.confidence {
             Some(Confidence::Proven) => " (proven)",
             Some(Confidence::Inferred) => " (inferred)",
+            Some(Confidence::Observed) => " (observed)",
             None => "",
         };
         self.gap();

@@ -80,6 +80,7 @@ pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: 
             .enumerate()
             .map(|(index, judgement)| builder.change(index, judgement))
             .collect(),
+        refactorings: Vec::new(),
         causes: causes::of(&builder, judgements),
         outputs: plan
             .outputs
@@ -92,6 +93,7 @@ pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: 
             .par_iter()
             .map(|change| builder.drift(change))
             .collect(),
+        mirrored_drift: 0,
         deferred: plan.deferred.iter().map(deferred).collect(),
         invocations: plan
             .invocations
@@ -172,9 +174,17 @@ impl<'a> Builder<'a> {
                 .iter()
                 .map(|&cause| self.address(cause))
                 .collect(),
+            edits: Vec::new(),
             notes: self.sentences(&judgement.notes),
             needs_source: judgement.needs_source,
             in_baseline: judgement.in_baseline,
+            loses_data: false,
+            losses: Vec::new(),
+            holds_no_data: false,
+            undoes_drift: false,
+            undone_paths: Vec::new(),
+            fights_with: Vec::new(),
+            name_clash: None,
             previous_address: change
                 .previous_address
                 .as_ref()

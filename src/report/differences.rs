@@ -55,6 +55,8 @@ impl<'s, 'a> Listing<'s, 'a> {
             after: difference.after.unwrap_or_default(),
             forces,
             rule,
+            observed: None,
+            foreseen: None,
         });
     }
 

@@ -8,6 +8,7 @@ mod fixes;
 mod model;
 mod read;
 mod renames;
+mod risk;
 mod words;
 
 pub(crate) use build::{Context, build};

@@ -6,6 +6,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::risk::{Loss, Refactoring};
 use super::words::{Action, Confidence, Reason, Verdict};
 use crate::source;
 use crate::value::Value;
@@ -59,6 +60,9 @@ pub(crate) struct Root {
     #[serde(default)]
     pub(crate) has_baseline: bool,
     pub(crate) changes: Vec<Change>,
+    /// Renamed modules and shifted lists, each with the changes that it covers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) refactorings: Vec<Refactoring>,
     /// The rules that explain anything in `changes`.
     #[serde(default)]
     pub(crate) causes: Vec<Cause>,
@@ -66,6 +70,9 @@ pub(crate) struct Root {
     pub(crate) outputs: Vec<Output>,
     #[serde(default)]
     pub(crate) drift: Vec<Drift>,
+    /// How many objects are left out of `drift`, since they only mirror others of this root.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) mirrored_drift: usize,
     #[serde(default)]
     pub(crate) deferred: Vec<Deferred>,
     /// The addresses of the actions that applying will invoke.
@@ -110,6 +117,9 @@ pub(crate) struct Change {
     /// The addresses of the changes that it follows from.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) follows: Vec<String>,
+    /// What the pull request edited that feeds it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) edits: Vec<Edit>,
     /// Plain sentences on the verdict, such as an edit that only the source shows.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) notes: Vec<String>,
@@ -119,6 +129,26 @@ pub(crate) struct Change {
     /// The base branch's plan has the same change.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) in_baseline: bool,
+    /// Applying it destroys data. `losses` says which.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) loses_data: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) losses: Vec<Loss>,
+    /// On a deletion or replacement: the object is known to hold no data.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) holds_no_data: bool,
+    /// It puts back what someone changed outside Terraform.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) undoes_drift: bool,
+    /// How the paths of the differences that undo drift start.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) undone_paths: Vec<String>,
+    /// The resources that manage the same setting, so that each apply flips it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) fights_with: Vec<String>,
+    /// The attribute in which an object that is created first has the old one's unique name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) name_clash: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) previous_address: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -136,6 +166,20 @@ pub(crate) struct Change {
     /// How many attributes differ only as an effect of the change, and are left out of `differences`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) computed: usize,
+}
+
+/// Something that the pull request wrote, changed or deleted in the configuration.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Edit {
+    pub(crate) kind: Kind,
+    /// Such as `root_block_device`, `var.retention` or `files/init.sh`.
+    pub(crate) name: String,
+    /// How the paths of the differences that it feeds start. Empty for the whole change.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) paths: Vec<String>,
+    /// The edited line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) location: Option<Location>,
 }
 
 /// A line of a source file.
@@ -187,6 +231,13 @@ pub(crate) struct Difference {
     /// The id of the rule that explains it. Without one, it is real.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) rule: Option<String>,
+    /// When the apply ran after which it came back, in RFC 3339.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) observed: Option<String>,
+    /// Where `after` is unknown but some of what goes into it is known: those parts that differ from
+    /// `before`. Empty when none does, and absent when nothing could be told.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) foreseen: Option<Vec<Difference>>,
 }
 
 /// How a value differs.

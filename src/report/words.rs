@@ -89,6 +89,8 @@ pub(crate) enum Verdict {
 )]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Confidence {
+    /// The same difference came back after it was applied.
+    Observed,
     /// It rests on how the provider behaves, or on tracing an unknown value to a noisy cause.
     Inferred,
     /// The two values mean the same, or evaluation shows that nothing else changed.

@@ -10,6 +10,8 @@ fn difference(kind: Kind, before: impl Into<Value>, after: impl Into<Value>) -> 
         after: after.into(),
         forces: false,
         rule: None,
+        observed: None,
+        foreseen: None,
     }
 }
 

@@ -64,6 +64,8 @@ fn named_differences(output: &Output) -> Vec<Difference> {
             after,
             forces: false,
             rule: None,
+            observed: None,
+            foreseen: None,
         }];
     }
     let named = output.differences.iter().map(|difference| {
