@@ -4,11 +4,10 @@ use anyhow::Context;
 use clap::Args;
 
 use super::arguments::ReviewArguments;
+use super::environment::{self, variable};
 use super::{Outcome, output, setup};
 use crate::config::Config;
-use crate::github::{
-    ApiError, Client, Gatekeeper, Key, Repository, Review, Server, Sha, Subject, variable,
-};
+use crate::github::{ApiError, Client, Gatekeeper, Key, Repository, Review, Sha, Subject};
 use crate::render::quote;
 use crate::{render, review};
 
@@ -48,7 +47,7 @@ fn full_sha(text: &str) -> Result<Sha, &'static str> {
 pub(super) fn run(arguments: CommentArguments) -> anyhow::Result<Outcome> {
     let token = variable("GITHUB_TOKEN")
         .context("GITHUB_TOKEN is not set; it must allow comments and commit statuses")?;
-    let client = Client::new(Server::from_environment(arguments.repo)?, &token)?;
+    let client = Client::new(environment::server(arguments.repo)?, &token)?;
     let subject = Subject::of_pull(&client, arguments.pr, arguments.commit)?;
     let config = arguments.review.load();
     let key = match (

@@ -10,11 +10,12 @@ use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::registry::LookupSpan;
 use tracing_subscriber::util::SubscriberInitExt;
 
+use super::environment::variable;
 use crate::render::log_safe;
 
 /// Other crates' events stay off, since they may hold tokens and signed URLs.
 pub(super) fn start(verbose: bool) {
-    let is_debug = verbose || std::env::var_os("RUNNER_DEBUG").is_some_and(|value| value == "1");
+    let is_debug = verbose || variable("RUNNER_DEBUG").is_some_and(|value| value == "1");
     let filter = Targets::new().with_target(
         "plansift",
         if is_debug { Level::DEBUG } else { Level::INFO },

@@ -1,8 +1,9 @@
-//! Arguments and action inputs to calls. Only this module and `github` touch the environment.
+//! Arguments and action inputs to calls. Only this module reads the environment.
 
 mod action;
 mod arguments;
 mod comment;
+mod environment;
 mod learn;
 mod logging;
 mod output;

@@ -155,7 +155,7 @@ impl<'a> Unpacker<'a> {
                 .enclosed_name()
                 .ok_or_else(|| damaged(&"a file's name leads out of it"))?;
             if entry.is_file() {
-                entries.push(Entry {
+                entries.push(ZipEntry {
                     index,
                     path,
                     size: entry.size(),
@@ -172,7 +172,7 @@ impl<'a> Unpacker<'a> {
                 .iter()
                 .fold(0, |sum, entry| entry.size.saturating_add(sum)),
         )?;
-        for Entry { index, path, .. } in entries {
+        for ZipEntry { index, path, .. } in entries {
             // The declared size may be a lie.
             let mut reader = archive
                 .by_index(index)
@@ -207,15 +207,15 @@ impl<'a> Unpacker<'a> {
 }
 
 /// A file in a zip archive.
-struct Entry {
+struct ZipEntry {
     index: usize,
     path: PathBuf,
     size: u64,
 }
 
 /// The files named like plans or reports outside dot-directories; without any, every JSON file.
-fn wanted(mut entries: Vec<Entry>) -> Vec<Entry> {
-    let name = |entry: &Entry| {
+fn wanted(mut entries: Vec<ZipEntry>) -> Vec<ZipEntry> {
+    let name = |entry: &ZipEntry| {
         entry
             .path
             .file_name()

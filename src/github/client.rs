@@ -9,7 +9,6 @@ use http::{HeaderMap, Method, StatusCode, header};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use octocrab::Octocrab;
 use reqwest::Url;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -22,6 +21,7 @@ const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(600);
 const MAX_ANSWER: usize = 64 << 20;
 const MAX_REDIRECTS: usize = 5;
 const MAX_PAGES: usize = 1000;
+const NOT_GITHUB: Fault = Fault::Unexpected("the answer is not what GitHub sends");
 
 /// One call of the API.
 pub(super) struct Request {
@@ -76,16 +76,15 @@ impl Request {
 }
 
 /// A success or a redirect.
-pub(super) struct Answer {
+pub(super) struct Response {
     status: StatusCode,
     headers: HeaderMap,
     pub(super) body: Vec<u8>,
 }
 
-impl Answer {
+impl Response {
     pub(super) fn json<T: DeserializeOwned>(&self) -> Result<T, Fault> {
-        serde_json::from_slice(&self.body)
-            .map_err(|_| Fault::Unexpected("the answer is not what GitHub sends"))
+        serde_json::from_slice(&self.body).map_err(|_| NOT_GITHUB)
     }
 
     fn redirect(&self, from: &Url) -> Option<Url> {
@@ -113,7 +112,10 @@ impl Answer {
 
 /// The API of one repository, with one token.
 pub(crate) struct Client {
-    octocrab: Octocrab,
+    /// For typed calls. It puts the API's base path before every path.
+    rest: Octocrab,
+    /// For whole paths: on Enterprise Server, GraphQL lies outside the base path.
+    host: Octocrab,
     /// Knows no token, and so may go to the storage host.
     anonymous: reqwest::Client,
     runtime: tokio::runtime::Runtime,
@@ -152,20 +154,21 @@ impl Client {
             .enable_all()
             .build()
             .map_err(|error| ConnectError::Client(error.to_string()))?;
-        let octocrab = {
+        let octocrab = |base: &str| {
             let _context = runtime.enter();
-            // Given a base path, octocrab would put it before the GraphQL endpoint too.
             Octocrab::builder()
-                .base_uri(server.api.origin().ascii_serialization())
+                .base_uri(base)
                 .and_then(|builder| {
                     builder
+                        .add_header(header::ACCEPT, "application/vnd.github+json".to_owned())
                         .personal_token(token.to_owned())
                         .build_with_reqwest(anonymous.clone())
                 })
-                .map_err(|_| ConnectError::Url)?
+                .map_err(|_| ConnectError::Url)
         };
         Ok(Self {
-            octocrab,
+            rest: octocrab(server.api.as_str())?,
+            host: octocrab(&server.api.origin().ascii_serialization())?,
             anonymous,
             runtime,
             retry: Retry::new(),
@@ -220,6 +223,21 @@ impl Client {
     /// Sends a request that is safe to repeat.
     pub(super) fn send<T: DeserializeOwned>(&self, request: &Request) -> Result<T, ApiError> {
         self.with_retries(request, || self.attempt(request)?.json())
+    }
+
+    /// Makes one of octocrab's typed calls, which is given our repository's owner and name, with
+    /// our retries and errors. `request` only names it in messages.
+    pub(super) fn typed<T>(
+        &self,
+        request: &Request,
+        call: impl AsyncFn(&Octocrab, &str, &str) -> octocrab::Result<T>,
+    ) -> Result<T, ApiError> {
+        let (owner, name) = self.repository().owner_and_name();
+        self.with_retries(request, || {
+            tracing::debug!("{}", request.name());
+            let result = self.runtime.block_on(call(&self.rest, owner, name));
+            result.map_err(|error| self.fault(error, request.permission))
+        })
     }
 
     /// Every item of a paged list, which `items` takes out of each page.
@@ -281,11 +299,12 @@ impl Client {
     }
 
     /// One attempt. It follows the redirect of a renamed repository, but never to another host.
-    pub(super) fn attempt(&self, request: &Request) -> Result<Answer, Fault> {
+    pub(super) fn attempt(&self, request: &Request) -> Result<Response, Fault> {
         let mut url = request.url.clone();
         for _ in 0..MAX_REDIRECTS {
             let answer = self.exchange(request, &url, MAX_ANSWER)?;
             match answer.redirect(&url) {
+                None if answer.status.is_redirection() => return Err(NOT_GITHUB),
                 None => return Ok(answer),
                 Some(next) if next.origin() == url.origin() => url = next,
                 Some(_) => return Err(Fault::Unexpected("the answer redirects to another host")),
@@ -294,40 +313,37 @@ impl Client {
         Err(Fault::Unexpected("the redirects do not end"))
     }
 
-    fn exchange(&self, request: &Request, url: &Url, limit: usize) -> Result<Answer, Fault> {
+    fn exchange(&self, request: &Request, url: &Url, limit: usize) -> Result<Response, Fault> {
         let target = url.query().map_or_else(
             || url.path().to_owned(),
             |query| format!("{}?{query}", url.path()),
         );
-        let head = http::Request::builder()
-            .method(&request.method)
-            .uri(target)
-            .header(header::ACCEPT, "application/vnd.github+json");
+        let head = http::Request::builder().method(&request.method).uri(target);
         let transport = |error: octocrab::Error| Fault::from_transport(&error);
         let outgoing = self
-            .octocrab
+            .host
             .build_request(head, request.body.as_ref())
             .map_err(transport)?;
-        let answer = self.runtime.block_on(async {
-            read(
-                self.octocrab.execute(outgoing).await.map_err(transport)?,
-                limit,
-            )
-            .await
-        })?;
-        tracing::debug!(
-            "{} {} answered {}",
-            request.method,
-            url.path(),
-            answer.status.as_u16()
-        );
-        if answer.status.is_success() || answer.redirect(url).is_some() {
-            return Ok(answer);
-        }
-        Err(self.refusal(&answer, request.permission))
+        self.runtime.block_on(async {
+            let response = self.host.execute(outgoing).await.map_err(transport)?;
+            let status = response.status();
+            tracing::debug!(
+                "{} {} answered {}",
+                request.method,
+                url.path(),
+                status.as_u16()
+            );
+            if status.is_redirection() && response.headers().contains_key(header::LOCATION) {
+                return read(response, limit).await;
+            }
+            match octocrab::map_github_error(response).await {
+                Ok(response) => read(response, limit).await,
+                Err(error) => Err(self.fault(error, request.permission)),
+            }
+        })
     }
 
-    fn fetch_from_storage(&self, url: &Url, limit: usize) -> Result<Answer, Fault> {
+    fn fetch_from_storage(&self, url: &Url, limit: usize) -> Result<Response, Fault> {
         let answer = self.runtime.block_on(async {
             let sent = self
                 .anonymous
@@ -351,17 +367,24 @@ impl Client {
         })
     }
 
-    fn refusal(&self, answer: &Answer, permission: &'static str) -> Fault {
-        let explanation = answer.json::<Explanation>().unwrap_or_default().text();
-        let message: String = explanation
-            .replace(&self.token, "***")
-            .chars()
-            .take(300)
+    fn fault(&self, error: octocrab::Error, permission: &'static str) -> Fault {
+        let refusal = match error {
+            octocrab::Error::GitHub { source, .. } => *source,
+            octocrab::Error::Json { .. } | octocrab::Error::Serde { .. } => return NOT_GITHUB,
+            other => return Fault::from_transport(&other),
+        };
+        let details = refusal.errors.iter().flatten();
+        let details = details.filter_map(|error| error.get("message").unwrap_or(error).as_str());
+        let parts: Vec<&str> = std::iter::once(refusal.message.as_str())
+            .chain(details)
             .collect();
-        if let Some(wait) = retry::rate_limit(answer.status, &answer.headers, &message) {
+        let message = parts.join(": ").replace(&self.token, "***");
+        let message: String = message.chars().take(300).collect();
+        let headers = refusal.headers.unwrap_or_default();
+        if let Some(wait) = retry::rate_limit(refusal.status_code, &headers, &message) {
             return Fault::RateLimited(wait);
         }
-        match answer.status {
+        match refusal.status_code {
             StatusCode::UNAUTHORIZED => Fault::BadToken,
             StatusCode::FORBIDDEN => Fault::Forbidden {
                 permission,
@@ -372,7 +395,7 @@ impl Client {
             status if status.is_server_error() && status != StatusCode::NOT_IMPLEMENTED => {
                 Fault::Server {
                     status,
-                    retry_after: retry::retry_after(&answer.headers),
+                    retry_after: retry::retry_after(&headers),
                 }
             }
             status => Fault::Rejected { status, message },
@@ -380,39 +403,18 @@ impl Client {
     }
 }
 
-async fn read<B>(response: http::Response<B>, limit: usize) -> Result<Answer, Fault>
+async fn read<B>(response: http::Response<B>, limit: usize) -> Result<Response, Fault>
 where
     B: BodyExt<Error: std::error::Error + Send + Sync + 'static>,
 {
     let (head, body) = response.into_parts();
     match Limited::new(body, limit).collect().await {
-        Ok(body) => Ok(Answer {
+        Ok(body) => Ok(Response {
             status: head.status,
             headers: head.headers,
             body: body.to_bytes().into(),
         }),
         Err(error) if error.is::<LengthLimitError>() => Err(Fault::TooLarge(limit)),
         Err(error) => Err(Fault::from_transport(&*error)),
-    }
-}
-
-/// The body of a refusal.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Explanation {
-    message: String,
-    errors: Vec<Value>,
-}
-
-impl Explanation {
-    fn text(&self) -> String {
-        let details = self
-            .errors
-            .iter()
-            .filter_map(|error| error.get("message").unwrap_or(error).as_str());
-        std::iter::once(self.message.as_str())
-            .chain(details)
-            .collect::<Vec<_>>()
-            .join(": ")
     }
 }

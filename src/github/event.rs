@@ -4,9 +4,8 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::api::comments::Comment;
-use super::api::pulls::{Named, Pull};
+use super::api::pulls::{Pull, RepositoryName};
 use super::names::Sha;
-use super::server::variable;
 
 /// Why the event is unknown.
 #[derive(Debug, thiserror::Error)]
@@ -57,7 +56,7 @@ pub(crate) struct Run {
     pub(crate) head_sha: Sha,
     pub(super) event: Option<String>,
     pub(super) head_branch: Option<String>,
-    pub(super) head_repository: Option<Named>,
+    pub(super) head_repository: Option<RepositoryName>,
 }
 
 /// `merge_group`.
@@ -108,23 +107,23 @@ struct GroupPayload {
 }
 
 impl Event {
-    pub(crate) fn from_environment() -> Result<Self, EventError> {
-        let name = variable("GITHUB_EVENT_NAME").unwrap_or_default();
-        Ok(match name.as_str() {
-            "issue_comment" => Self::Comment(payload(&name)?),
-            "workflow_run" => Self::Run(payload::<RunPayload>(&name)?.workflow_run),
-            "merge_group" => Self::Group(payload::<GroupPayload>(&name)?.merge_group),
-            "push" => Self::Push(payload(&name)?),
+    /// The event called `name`, whose payload is in the file at `path`.
+    pub(crate) fn read(name: &str, path: Option<&str>) -> Result<Self, EventError> {
+        Ok(match name {
+            "issue_comment" => Self::Comment(payload(name, path)?),
+            "workflow_run" => Self::Run(payload::<RunPayload>(name, path)?.workflow_run),
+            "merge_group" => Self::Group(payload::<GroupPayload>(name, path)?.merge_group),
+            "push" => Self::Push(payload(name, path)?),
             _ if name.starts_with("pull_request") => {
-                Self::Pull(payload::<PullPayload>(&name)?.pull_request)
+                Self::Pull(payload::<PullPayload>(name, path)?.pull_request)
             }
             _ => Self::Other,
         })
     }
 }
 
-fn payload<T: DeserializeOwned>(name: &str) -> Result<T, EventError> {
-    let path = variable("GITHUB_EVENT_PATH").ok_or(EventError::Unset)?;
+fn payload<T: DeserializeOwned>(name: &str, path: Option<&str>) -> Result<T, EventError> {
+    let path = path.ok_or(EventError::Unset)?.to_owned();
     let bytes =
         std::fs::read(&path).map_err(|error| EventError::Unreadable(path.clone(), error))?;
     serde_json::from_slice(&bytes).map_err(|error| EventError::Shape(path, name.to_owned(), error))

@@ -28,6 +28,12 @@ pub(super) fn encode_path(path: &str) -> String {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Repository(String);
 
+impl Repository {
+    pub(super) fn owner_and_name(&self) -> (&str, &str) {
+        self.0.split_once('/').unwrap_or_default()
+    }
+}
+
 impl FromStr for Repository {
     type Err = ConnectError;
 

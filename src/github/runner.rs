@@ -3,32 +3,33 @@
 use std::fs::OpenOptions;
 use std::io::{self, Write};
 
-use super::server::variable;
 use crate::render;
 use crate::report::Report;
 
 /// The runner shows no more errors than this for one step.
 const MAX_ANNOTATIONS: usize = 10;
 
-/// The id of this workflow run.
-pub(crate) fn run_id() -> Option<u64> {
-    variable("GITHUB_RUN_ID")?.parse().ok()
+/// The files that the runner reads after the step, if it named them.
+pub(crate) struct StepFiles {
+    pub(crate) outputs: Option<String>,
+    pub(crate) summary: Option<String>,
 }
 
-/// A line break would start another output, so a value is kept to one line.
-pub(crate) fn set_output(name: &str, value: &str) -> io::Result<()> {
-    append(
-        "GITHUB_OUTPUT",
-        &format!("{name}={}\n", value.replace(['\r', '\n'], " ")),
-    )
+impl StepFiles {
+    /// A line break would start another output, so a value is kept to one line.
+    pub(crate) fn set_output(&self, name: &str, value: &str) -> io::Result<()> {
+        let line = format!("{name}={}\n", value.replace(['\r', '\n'], " "));
+        append("GITHUB_OUTPUT", self.outputs.as_deref(), &line)
+    }
+
+    pub(crate) fn write_summary(&self, markdown: &str) -> io::Result<()> {
+        let text = format!("{}\n", markdown.trim_end());
+        append("GITHUB_STEP_SUMMARY", self.summary.as_deref(), &text)
+    }
 }
 
-pub(crate) fn write_summary(markdown: &str) -> io::Result<()> {
-    append("GITHUB_STEP_SUMMARY", &format!("{}\n", markdown.trim_end()))
-}
-
-fn append(name: &str, text: &str) -> io::Result<()> {
-    let Some(path) = variable(name) else {
+fn append(name: &str, path: Option<&str>, text: &str) -> io::Result<()> {
+    let Some(path) = path else {
         return Ok(());
     };
     let written = OpenOptions::new()

@@ -1,4 +1,4 @@
-//! Where GitHub is, as the environment says.
+//! Where GitHub is.
 
 use std::time::Duration;
 
@@ -10,12 +10,6 @@ use super::names::{Repository, Sha};
 /// GitHub itself gives up on a request after ten seconds.
 const TIMEOUT: Duration = Duration::from_secs(15);
 
-/// An environment variable that is set and not blank.
-pub(crate) fn variable(name: &str) -> Option<String> {
-    let value = std::env::var(name).ok()?;
-    Some(value.trim().to_owned()).filter(|value| !value.is_empty())
-}
-
 /// A repository on github.com or on an enterprise's own host.
 #[derive(Clone, Debug)]
 pub(crate) struct Server {
@@ -26,13 +20,18 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    pub(crate) fn from_environment(repository: Repository) -> Result<Self, ConnectError> {
-        let api = variable("GITHUB_API_URL").unwrap_or_else(|| "https://api.github.com".to_owned());
-        let api = Url::parse(&api)
+    /// `api` and `web` are URLs, and `timeout` is in seconds. Each has a default.
+    pub(crate) fn new(
+        repository: Repository,
+        api: Option<&str>,
+        web: Option<&str>,
+        timeout: Option<&str>,
+    ) -> Result<Self, ConnectError> {
+        let api = Url::parse(api.unwrap_or("https://api.github.com"))
             .ok()
             .filter(|url| matches!(url.scheme(), "http" | "https"))
             .ok_or(ConnectError::Url)?;
-        let timeout = match variable("PLANSIFT_HTTP_TIMEOUT") {
+        let timeout = match timeout {
             Some(text) => {
                 let seconds = text
                     .parse()
@@ -42,7 +41,7 @@ impl Server {
             }
             None => TIMEOUT,
         };
-        let web = variable("GITHUB_SERVER_URL").unwrap_or_else(|| web_beside(&api));
+        let web = web.map_or_else(|| web_beside(&api), str::to_owned);
         Ok(Self {
             api,
             repository,

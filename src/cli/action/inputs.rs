@@ -2,8 +2,8 @@
 
 use anyhow::{Context, anyhow, bail};
 
+use crate::cli::environment::variable;
 use crate::config::Config;
-use crate::github::variable;
 
 pub(super) fn input(name: &str) -> Option<String> {
     variable(&format!("INPUT_{}", name.to_ascii_uppercase()))

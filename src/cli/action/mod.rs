@@ -11,11 +11,10 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail};
 
 use super::comment::{self, Delivery};
+use super::environment::{self, variable};
 use super::{Outcome, output, setup};
 use crate::config::Config;
-use crate::github::{
-    Client, Event, Gatekeeper, Instruction, Key, Review, Server, Subject, runner, variable,
-};
+use crate::github::{Client, Event, Gatekeeper, Instruction, Key, Review, Subject, runner};
 use crate::render::{self, Run};
 
 pub(super) fn run() -> anyhow::Result<Outcome> {
@@ -52,12 +51,15 @@ struct Action {
 
 impl Action {
     fn from_environment() -> anyhow::Result<Self> {
-        let event = Event::from_environment()?;
+        let event = Event::read(
+            &variable("GITHUB_EVENT_NAME").unwrap_or_default(),
+            variable("GITHUB_EVENT_PATH").as_deref(),
+        )?;
         let connect = |token: String| -> anyhow::Result<Client> {
             let repository = variable("GITHUB_REPOSITORY")
                 .context("GITHUB_REPOSITORY is not set")?
                 .parse()?;
-            Ok(Client::new(Server::from_environment(repository)?, &token)?)
+            Ok(Client::new(environment::server(repository)?, &token)?)
         };
         Ok(Self {
             client: inputs::input("github-token")
@@ -90,7 +92,7 @@ impl Action {
             let outcome =
                 instruction.carry_out(client, pull, config.approval.unwrap_or_default())?;
             tracing::info!("{outcome}");
-            runner::write_summary(&outcome)?;
+            environment::step_files().write_summary(&outcome)?;
         }
         Ok(Outcome::Pass)
     }
@@ -123,7 +125,7 @@ impl Action {
 
         let key = self.key()?;
         let gatekeeper =
-            client.map(|client| Gatekeeper::new(client, &self.subject, key, runner::run_id()));
+            client.map(|client| Gatekeeper::new(client, &self.subject, key, environment::run_id()));
         if let Some(gatekeeper) = gatekeeper.as_ref().filter(|_| self.post) {
             gatekeeper.withdraw();
         }
@@ -218,7 +220,7 @@ impl Action {
         }
         let undone = match (&self.client, self.key()) {
             (Some(client), Ok(key)) if self.post => {
-                Gatekeeper::new(client, &self.subject, key, runner::run_id())
+                Gatekeeper::new(client, &self.subject, key, environment::run_id())
                     .report_error(&format!("{error:#}"))
             }
             _ => Vec::new(),

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use sha2::{Digest, Sha256};
 
-use crate::github::{Review, runner};
+use crate::cli::environment::step_files;
+use crate::github::Review;
 use crate::render;
 use crate::report::Report;
 
@@ -52,23 +53,23 @@ fn hand_over(_: &Path, _: [&Path; 2]) {}
 
 pub(super) fn write_result(review: &Review, report_path: &Path) -> anyhow::Result<()> {
     let report = &review.report;
-    runner::set_output(
+    step_files().set_output(
         "blocked",
         &(report.is_blocked() || review.objection.is_some()).to_string(),
     )?;
-    runner::set_output("real", &report.real().to_string())?;
-    runner::set_output("noise", &report.noise().to_string())?;
-    runner::set_output("report", &report_path.display().to_string())?;
+    step_files().set_output("real", &report.real().to_string())?;
+    step_files().set_output("noise", &report.noise().to_string())?;
+    step_files().set_output("report", &report_path.display().to_string())?;
     let banner = review
         .banner()
         .map(|banner| banner + "\n\n")
         .unwrap_or_default();
     let markdown = review.markdown(render::SUMMARY_LIMIT - banner.len() - "\n".len())?;
-    Ok(runner::write_summary(&(banner + &markdown))?)
+    Ok(step_files().write_summary(&(banner + &markdown))?)
 }
 
 /// A step that goes by `blocked` must not take an error for a pass.
 pub(super) fn write_error(message: &str, undone: &[String]) -> std::io::Result<()> {
-    runner::set_output("blocked", "true")?;
-    runner::write_summary(&render::banner::not_reviewed(message, undone))
+    step_files().set_output("blocked", "true")?;
+    step_files().write_summary(&render::banner::not_reviewed(message, undone))
 }

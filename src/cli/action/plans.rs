@@ -5,8 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 
+use crate::cli::environment::{self, variable};
 use crate::config::Config;
-use crate::github::{self, Client, Run, runner, variable};
+use crate::github::{self, Client, Run};
 use crate::report::Report;
 use crate::review::{self, Input, ReviewError};
 
@@ -37,7 +38,7 @@ pub(super) fn gather(
         let client = client.context("the `artifact` input needs `github-token`")?;
         let run = trigger
             .map(|run| run.id)
-            .or_else(runner::run_id)
+            .or_else(environment::run_id)
             .context("GITHUB_RUN_ID is not set")?;
         let files = github::download(client, run, patterns, may_be_none, config.size_limit())?;
         inputs.extend(files.into_iter().map(|(path, bytes)| Input::Artifact {

@@ -9,8 +9,9 @@ use anyhow::{Context, anyhow};
 
 use super::inputs::input;
 use super::tree::{self, Place, Problem, Tree};
+use crate::cli::environment::variable;
 use crate::config::{self, Config, File};
-use crate::github::{Client, Subject, variable};
+use crate::github::{Client, Subject};
 use crate::render::{Templates, quote};
 use crate::rules::RuleSet;
 

@@ -15,35 +15,33 @@ const MAX_FILE: usize = 1 << 20;
 /// What a path holds.
 pub(crate) enum Contents {
     File(Vec<u8>),
-    Directory(Vec<Entry>),
+    Directory(Vec<DirectoryEntry>),
 }
 
 /// One item of a directory.
 #[derive(Deserialize)]
-pub(crate) struct Entry {
+pub(crate) struct DirectoryEntry {
     pub(crate) name: String,
     #[serde(rename = "type")]
     kind: String,
 }
 
-impl Entry {
+impl DirectoryEntry {
     pub(crate) fn is_directory(&self) -> bool {
         self.kind == "dir"
     }
 }
 
-/// A branch and its commit.
+/// A branch.
 #[derive(Deserialize)]
-pub(super) struct Reference {
-    #[serde(rename = "ref")]
-    pub(super) name: String,
-    pub(super) object: Object,
+struct Reference {
+    object: Target,
 }
 
 /// What a [`Reference`] points to.
 #[derive(Deserialize)]
-pub(super) struct Object {
-    pub(super) sha: Sha,
+struct Target {
+    sha: Sha,
 }
 
 /// The JSON form, which unlike the raw one cannot be mistaken for a listing.
@@ -77,7 +75,7 @@ impl Client {
         let request = self.at(&path, "contents: read").query("ref", reference);
         optional(self.with_retries(&request, || {
             let answer = self.attempt(&request)?;
-            match answer.json::<Vec<Entry>>() {
+            match answer.json::<Vec<DirectoryEntry>>() {
                 Ok(entries) if entries.len() >= MAX_ENTRIES => {
                     Err(Fault::TooManyEntries(MAX_ENTRIES))
                 }

@@ -1,7 +1,9 @@
 //! The endpoints that we call, one file for each kind of thing.
 //!
-//! The types hold only the fields that we read. octocrab's own models need every field that
-//! GitHub sends, so one odd item would fail a whole page, and Gitea would fail them all.
+//! Most types here hold only the fields that we read. octocrab's models need every field that
+//! GitHub sends, so one comment by a deleted account would fail a whole page, and Gitea's answers
+//! would all fail. Its typed calls also follow no redirect and cap no answer's size. They serve
+//! for small answers about our own repository that need not come from Gitea.
 
 pub(super) mod artifacts;
 pub(super) mod comments;

@@ -29,12 +29,12 @@ pub(crate) struct Side {
     #[serde(rename = "ref")]
     pub(crate) branch: Option<String>,
     /// A deleted fork has none.
-    repo: Option<Named>,
+    repo: Option<RepositoryName>,
 }
 
 /// A repository inside another object.
 #[derive(Clone, Debug, Deserialize)]
-pub(crate) struct Named {
+pub(crate) struct RepositoryName {
     full_name: Option<String>,
 }
 
@@ -62,7 +62,7 @@ impl Client {
     /// The open pull requests from a branch of `repository`, which may be a fork.
     pub(crate) fn pulls_from(
         &self,
-        repository: &Named,
+        repository: &RepositoryName,
         branch: &str,
     ) -> Result<Vec<Pull>, ApiError> {
         let Some(name) = repository.full_name.as_deref() else {

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use octocrab::models::repos::Object;
 use serde::Deserialize;
 
-use super::contents::Reference;
 use crate::github::client::Client;
 use crate::github::error::{ApiError, optional};
 use crate::github::names::{Sha, encode_path};
@@ -34,11 +34,11 @@ struct Comparison {
 struct Commit {
     sha: Sha,
     #[serde(default)]
-    commit: Text,
+    commit: GitCommit,
 }
 
 #[derive(Default, Deserialize)]
-struct Text {
+struct GitCommit {
     message: String,
 }
 
@@ -55,17 +55,18 @@ impl Client {
         let ahead: HashSet<&Sha> = commits.iter().map(|commit| &commit.sha).collect();
 
         // Each entry of the queue has a branch, and ours is built on those ahead of it.
-        let path = format!(
-            "git/matching-refs/heads/gh-readonly-queue/{}",
-            encode_path(branch)
-        );
-        let references: Option<Vec<Reference>> =
-            optional(self.send(&self.in_repository(&path, "contents: read")))?;
+        let prefix = format!("heads/gh-readonly-queue/{}", encode_path(branch));
+        let request = self.in_repository(&format!("git/matching-refs/{prefix}"), "contents: read");
+        let references = optional(self.typed(&request, async |github, owner, name| {
+            github.git(owner, name).list_matching_refs(&prefix).await
+        }))?;
+        let is_ahead =
+            |sha: &str| Sha::try_from(sha.to_owned()).is_ok_and(|it| ahead.contains(&it));
         let mut numbers: BTreeSet<u64> = references
             .iter()
             .flatten()
-            .filter(|reference| ahead.contains(&reference.object.sha))
-            .filter_map(|reference| entry(&reference.name))
+            .filter(|it| matches!(&it.object, Object::Commit { sha, .. } if is_ahead(sha)))
+            .filter_map(|reference| entry(&reference.ref_field))
             .filter_map(|(base, number)| (base == branch).then_some(number))
             .collect();
 

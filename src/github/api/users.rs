@@ -39,11 +39,11 @@ pub(crate) enum Role {
 impl Client {
     pub(crate) fn role(&self, user: &User) -> Result<Role, ApiError> {
         #[derive(Deserialize)]
-        struct Answer {
+        struct Granted {
             permission: String,
         }
         let path = format!("collaborators/{}/permission", encode(&user.login));
-        let answer = optional(self.send::<Answer>(&self.in_repository(&path, ANY_PERMISSION)))?;
+        let answer = optional(self.send::<Granted>(&self.in_repository(&path, ANY_PERMISSION)))?;
         Ok(
             match answer.as_ref().map(|answer| answer.permission.as_str()) {
                 // Gitea says `owner`.

@@ -1,0 +1,43 @@
+//! The process's environment, read once. Every other module takes what it needs as arguments.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use crate::github::runner::StepFiles;
+use crate::github::{ConnectError, Repository, Server};
+
+static VARIABLES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
+    std::env::vars_os()
+        .filter_map(|(name, value)| {
+            let value = value.to_str()?.trim().to_owned();
+            Some((name.into_string().ok()?, value))
+        })
+        .collect()
+});
+
+/// A variable that is set and not blank.
+pub(super) fn variable(name: &str) -> Option<String> {
+    VARIABLES.get(name).filter(|it| !it.is_empty()).cloned()
+}
+
+/// Where `repository` is hosted.
+pub(super) fn server(repository: Repository) -> Result<Server, ConnectError> {
+    Server::new(
+        repository,
+        variable("GITHUB_API_URL").as_deref(),
+        variable("GITHUB_SERVER_URL").as_deref(),
+        variable("PLANSIFT_HTTP_TIMEOUT").as_deref(),
+    )
+}
+
+/// The id of this workflow run.
+pub(super) fn run_id() -> Option<u64> {
+    variable("GITHUB_RUN_ID")?.parse().ok()
+}
+
+pub(super) fn step_files() -> StepFiles {
+    StepFiles {
+        outputs: variable("GITHUB_OUTPUT"),
+        summary: variable("GITHUB_STEP_SUMMARY"),
+    }
+}
