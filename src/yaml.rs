@@ -80,6 +80,16 @@ pub(crate) fn unknown_name<'a>(
     }
 }
 
+/// The schema of a key that [`one_or_many`] reads: `#[schemars(with = "OneOrMany<String>")]`.
+#[derive(schemars::JsonSchema)]
+#[schemars(untagged, inline, description = "")]
+#[expect(dead_code, reason = "only its schema is used")]
+pub(crate) enum OneOrMany<T> {
+    One(T),
+    Many(Vec<T>),
+    Blank,
+}
+
 /// Takes a single string where a list of them may stand.
 pub(crate) fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: D,

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::arguments::{ReviewArguments, RuleSources};
-use crate::config::{self, Config, File};
-use crate::gate::{self, Policy};
+use crate::config::{self, Config};
+use crate::file::File;
+use crate::gate;
 use crate::render::Templates;
 use crate::report::Report;
 use crate::review::{self, Input, Options};
@@ -135,6 +136,6 @@ pub(super) fn report(
     };
     Ok(gate::decide(
         review::review(inputs, &options)?,
-        &Policy::from(config),
+        &config.gate(),
     ))
 }

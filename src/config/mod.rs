@@ -1,15 +1,12 @@
 //! The repository's configuration, `.github/plansift.yml`. docs/configuration.md is its manual.
 
-mod file;
-
+use schemars::JsonSchema;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
-pub(crate) use file::File;
-
-use crate::gate::{BlockOn, Preset, Selector};
+use crate::gate::{BlockOn, Policy, Preset, Selector};
 use crate::rules::Glob;
-use crate::yaml::{self, YamlError, one_or_many};
+use crate::yaml::{self, OneOrMany, YamlError, one_or_many};
 
 /// Where the configuration is, from the top of the repository.
 pub(crate) const DEFAULT_PATH: &str = ".github/plansift.yml";
@@ -18,50 +15,82 @@ const DEFAULT_PLAN_MIB: u32 = 1024;
 
 /// Settings from one place: the file, the flags or the action's inputs. What is unset is `None` or
 /// empty, so that [`Config::or`] can layer them.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[schemars(
+    title = "plansift configuration",
+    description = "`.github/plansift.yml`. Its paths start at the top of the repository."
+)]
 pub(crate) struct Config {
+    /// In the action: plans or JSON reports, as files, globs or directories.
     #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<String>")]
     pub(crate) plan: Vec<String>,
+    /// In the action: the name or glob of artifacts that hold plans or reports.
     pub(crate) artifact: Option<String>,
+    /// The root module's directory, or a tree of them. By default, the plan's own directory.
     pub(crate) source: Option<String>,
+    /// The base branch's plan, or a tree of them.
     pub(crate) baseline: Option<String>,
+    /// Rule files or directories to add. `OWNER/REPO/PATH@REF` is in another repository.
     #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<String>")]
     pub(crate) rules: Vec<String>,
+    /// What closes the gate. By default `replace`, `delete` and `noisy-replace`.
     pub(crate) block_on: Option<BlockOn>,
+    /// The root's name or, with several plans, a prefix for their names.
     pub(crate) name: Option<String>,
-    /// An empty list says that no root is affected.
+    /// The roots that must be present.
+    // An empty list, which only an input can give, says that no root is affected.
     #[serde(deserialize_with = "some_list")]
+    #[schemars(with = "OneOrMany<String>")]
     pub(crate) expect: Option<Vec<String>>,
+    /// Tells several reviews of one pull request apart. Each has its own comment and status.
     pub(crate) key: Option<String>,
+    /// In the action: whether to write the comment and the status. By default `true`.
     pub(crate) post: Option<bool>,
+    /// In the action: whether a closed gate fails the step. By default `true`.
     pub(crate) fail: Option<bool>,
 
+    /// Ids of rules to switch off. A pattern such as `aws/*` matches built-in rules only.
     #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<String>")]
     pub(crate) disable: Vec<Glob>,
+    /// More resource types whose noisy replacement does not block.
     #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<String>")]
     pub(crate) disposable: Vec<Glob>,
+    /// Changes that pass although `block-on` names them.
     #[serde(deserialize_with = "or_empty")]
+    #[schemars(with = "Option<Vec<Selector>>")]
     pub(crate) allow: Vec<Selector>,
+    /// Changes that block until they are approved, whatever the other keys say.
     #[serde(deserialize_with = "or_empty")]
+    #[schemars(with = "Option<Vec<Selector>>")]
     pub(crate) protect: Vec<Selector>,
+    /// Sets of `allow` entries that ship with plansift.
     #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<Preset>")]
     pub(crate) presets: Vec<Preset>,
+    /// Who may approve a blocked change.
     pub(crate) approval: Option<ApprovalPolicy>,
+    /// Templates, or directories of them, that override the built-in Markdown.
     #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<String>")]
     pub(crate) templates: Vec<String>,
+    /// Print addresses and attribute names, but no values.
     pub(crate) hide_values: Option<bool>,
-    /// In MiB.
+    /// The largest input file, in MiB. By default 1024.
     pub(crate) max_plan_size: Option<u32>,
 }
 
 /// Who may approve.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ApprovalPolicy {
-    /// What anyone but the pull request's author needs.
+    /// The access that anyone needs. By default `write`.
     pub(crate) permission: Access,
-    /// What its author needs.
+    /// The access that the pull request's author needs as well. By default `admin`.
     pub(crate) author: Access,
 }
 
@@ -75,7 +104,7 @@ impl Default for ApprovalPolicy {
 }
 
 /// The access that an approval takes, from the least to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Access {
     Write,
@@ -104,6 +133,17 @@ impl Config {
     /// `origin` names the file in errors.
     pub(crate) fn parse(bytes: &[u8], origin: &str) -> Result<Self, YamlError> {
         yaml::parse(bytes, origin)
+    }
+
+    /// What blocks under these settings.
+    pub(crate) fn gate(&self) -> Policy {
+        Policy::new(
+            self.block_on,
+            &self.disposable,
+            &self.presets,
+            &self.allow,
+            &self.protect,
+        )
     }
 
     /// The largest input file, in bytes.
@@ -143,6 +183,53 @@ impl Config {
             templates: joined(fallback.templates, self.templates),
             hide_values: self.hide_values.or(fallback.hide_values),
             max_plan_size: self.max_plan_size.or(fallback.max_plan_size),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::Config;
+
+    fn is_valid(config: &Value) -> bool {
+        let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+        let schema = schemars::schema_for!(Config).to_value();
+        compiler.add_resource("config.json", schema).unwrap();
+        let index = compiler.compile("config.json", &mut schemas).unwrap();
+        schemas.validate(config, index).is_ok()
+    }
+
+    #[test]
+    fn the_schema_agrees_with_the_reader() {
+        let cases = [
+            (
+                json!({ "block-on": "replace, delete", "rules": "a.yml", "allow": null }),
+                true,
+            ),
+            (
+                json!({ "block-on": ["none"], "presets": "routine", "disable": ["aws/*"] }),
+                true,
+            ),
+            (
+                json!({ "protect": [{ "type": ["a", "b"], "action": "update" }] }),
+                true,
+            ),
+            (json!({ "approval": { "author": "never" } }), true),
+            (json!({ "block_on": "none" }), false),
+            (json!({ "block-on": ["replaces"] }), false),
+            (json!({ "protect": [{ "typ": "a" }] }), false),
+            (json!({ "protect": [{ "action": "destroy" }] }), false),
+            (json!({ "approval": { "author": "owner" } }), false),
+        ];
+        for (config, expected) in cases {
+            let is_read = Config::parse(config.to_string().as_bytes(), "test").is_ok();
+            assert_eq!(
+                (is_valid(&config), is_read),
+                (expected, expected),
+                "{config}"
+            );
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-use crate::config::Config;
 use crate::report::{Action, Change, Standing, Verdict};
 use crate::rules::Glob;
-use crate::yaml::{self, one_or_many, unknown_name};
+use crate::yaml::{self, OneOrMany, one_or_many, unknown_name};
 
 /// The `block-on` words that are in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,7 @@ pub(crate) struct BlockOn {
 }
 
 impl BlockOn {
+    const WORDS: [&str; 4] = ["replace", "delete", "noisy-replace", "none"];
     const ALL: Self = Self {
         replace: true,
         delete: true,
@@ -56,11 +57,7 @@ impl FromStr for BlockOn {
             }),
             "none" if words.len() == 1 => Ok(on),
             "none" => Err("`none` cannot stand beside other `block-on` words".to_owned()),
-            _ => Err(unknown_name(
-                "`block-on` word",
-                word,
-                ["replace", "delete", "noisy-replace", "none"],
-            )),
+            _ => Err(unknown_name("`block-on` word", word, Self::WORDS)),
         })
     }
 }
@@ -74,22 +71,70 @@ impl<'de> Deserialize<'de> for BlockOn {
     }
 }
 
+impl JsonSchema for BlockOn {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "BlockOn".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        let word = Self::WORDS.join("|");
+        let words = schemars::json_schema!({
+            "anyOf": [
+                { "enum": Self::WORDS },
+                { "type": "string", "pattern": format!("^({word})([, ]+({word}))+$") },
+            ],
+        });
+        schemars::json_schema!({
+            "anyOf": [words, { "type": "array", "items": words, "minItems": 1 }],
+        })
+    }
+}
+
 /// An `allow` or `protect` entry. Each key that it has must match.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "SelectorKeys")]
 pub(crate) struct Selector(SelectorKeys);
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct SelectorKeys {
+    /// Names of roots, in which `*` stands for any text.
     #[serde(default, deserialize_with = "at_least_one")]
+    #[schemars(with = "OneOrMany<String>")]
     root: Vec<Glob>,
+    /// Addresses, in which `*` stands for any text. A resource takes in its instances, and a module
+    /// all that is in it.
     #[serde(default, deserialize_with = "at_least_one")]
+    #[schemars(with = "OneOrMany<String>")]
     address: Vec<Glob>,
+    /// Resource types, in which `*` stands for any text.
     #[serde(default, deserialize_with = "at_least_one", rename = "type")]
+    #[schemars(with = "OneOrMany<String>")]
     resource_type: Vec<Glob>,
+    /// By default `replace` and `delete`.
     #[serde(default, deserialize_with = "at_least_one")]
+    #[schemars(schema_with = "actions_schema")]
     action: Vec<String>,
+}
+
+fn action_words() -> [&'static str; 8] {
+    use Action::{Create, CreateAndForget, Delete, Forget, Import, Move, Replace, Update};
+    [
+        Replace,
+        Delete,
+        Update,
+        Create,
+        Forget,
+        CreateAndForget,
+        Import,
+        Move,
+    ]
+    .map(Action::word)
+}
+
+fn actions_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    let word = schemars::json_schema!({ "enum": action_words() });
+    schemars::json_schema!({ "anyOf": [word, { "type": "array", "items": word }] })
 }
 
 /// A key left blank would otherwise widen its entry to everything.
@@ -108,18 +153,7 @@ impl TryFrom<SelectorKeys> for Selector {
     type Error = String;
 
     fn try_from(mut keys: SelectorKeys) -> Result<Self, String> {
-        use Action::{Create, CreateAndForget, Delete, Forget, Import, Move, Replace, Update};
-        let words = [
-            Replace,
-            Delete,
-            Update,
-            Create,
-            Forget,
-            CreateAndForget,
-            Import,
-            Move,
-        ]
-        .map(Action::word);
+        let words = action_words();
         if let Some(action) = keys
             .action
             .iter()
@@ -131,7 +165,7 @@ impl TryFrom<SelectorKeys> for Selector {
             if keys.root.is_empty() && keys.address.is_empty() && keys.resource_type.is_empty() {
                 return Err("an entry needs `root`, `address`, `type` or `action`".to_owned());
             }
-            keys.action = [Replace, Delete]
+            keys.action = [Action::Replace, Action::Delete]
                 .map(|action| action.word().to_owned())
                 .into();
         }
@@ -166,9 +200,10 @@ fn holders(address: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A set of `allow` entries that ships with plansift.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Preset {
+    /// Allows the replacement of types that are immutable by design, such as task definitions.
     Routine,
 }
 
@@ -201,29 +236,33 @@ pub(crate) struct Policy {
     protect: Vec<Selector>,
 }
 
-impl From<&Config> for Policy {
-    fn from(config: &Config) -> Self {
-        let presets = config.presets.iter().flat_map(|preset| preset.selectors());
-        Self {
-            block_on: config.block_on.unwrap_or(BlockOn::ALL),
-            disposable: [
-                bundled(include_bytes!("../../presets/disposable.yml")),
-                config.disposable.clone(),
-            ]
-            .concat(),
-            allow: config.allow.iter().cloned().chain(presets).collect(),
-            protect: config.protect.clone(),
-        }
-    }
-}
-
 impl Default for Policy {
     fn default() -> Self {
-        Self::from(&Config::default())
+        Self::new(None, &[], &[], &[], &[])
     }
 }
 
 impl Policy {
+    pub(crate) fn new(
+        block_on: Option<BlockOn>,
+        disposable: &[Glob],
+        presets: &[Preset],
+        allow: &[Selector],
+        protect: &[Selector],
+    ) -> Self {
+        let presets = presets.iter().flat_map(|preset| preset.selectors());
+        Self {
+            block_on: block_on.unwrap_or(BlockOn::ALL),
+            disposable: [
+                bundled(include_bytes!("../../presets/disposable.yml")),
+                disposable.to_vec(),
+            ]
+            .concat(),
+            allow: allow.iter().cloned().chain(presets).collect(),
+            protect: protect.to_vec(),
+        }
+    }
+
     /// Whether a change blocks, and why where the default gate would say otherwise.
     pub(super) fn rule_on(&self, root: &str, change: &Change) -> (bool, Option<Standing>) {
         let is_disposable = || Glob::any(&self.disposable, &change.resource_type);

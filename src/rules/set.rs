@@ -8,7 +8,7 @@ use serde_saphyr::Spanned;
 use super::example::Stored;
 use super::spec::Spec;
 use super::{Builtin, Glob, Mechanism, Rule};
-use crate::config::File;
+use crate::file::File;
 use crate::yaml::{self, YamlError};
 
 /// One built-in rule as the build script stores it. A run parses only the rules for the types in

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::anyhow;
 
-use crate::config::File;
+use crate::file::File;
 use crate::github::{ApiError, Client, Contents, Repository, Sha};
 
 /// Each costs a request.
