@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::config::{Config, File};
+use crate::config::Config;
+use crate::file::File;
 use crate::render::{self, Run, Templates};
 use crate::rules::{Glob, PathPattern, Reference, RuleSet};
 use crate::value::{Format, Step};
@@ -41,7 +42,7 @@ pub fn path(text: &str) {
 /// Rule files with their examples, which reach every mechanism, and the configuration.
 pub fn rules(bytes: &[u8]) {
     if let Ok(config) = Config::parse(bytes, "fuzz") {
-        drop(gate::Policy::from(&config));
+        drop(config.gate());
     }
     if let Ok(rules) = RuleSet::new(
         &[File {

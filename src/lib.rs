@@ -20,17 +20,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod approval;
 mod catalogue;
 mod classify;
 mod cli;
 mod config;
 mod diff;
+mod file;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod gate;
 mod github;
 mod learn;
 mod plan;
+mod policy;
 mod render;
 mod report;
 mod review;

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::arguments::{ReviewArguments, RuleSources};
-use crate::config::{self, Config};
+use crate::config::Config;
 use crate::file::File;
 use crate::gate;
+use crate::policy::local;
 use crate::render::Templates;
 use crate::report::Report;
 use crate::review::{self, Input, Options};
@@ -13,9 +14,7 @@ use crate::rules::RuleSet;
 
 /// The top of the repository that holds `directory`, or else that directory.
 fn top_of(directory: &Path) -> PathBuf {
-    directory
-        .ancestors()
-        .find(|above| above.join(".git").exists())
+    local::repository_of(directory)
         .unwrap_or(directory)
         .to_owned()
 }
@@ -43,29 +42,7 @@ pub(super) fn checkout(config: &Config) -> PathBuf {
 impl RuleSources {
     /// The configuration on disk, with these flags' rules added.
     pub(super) fn load(&self) -> anyhow::Result<Config> {
-        let checkout = working_checkout();
-        let default = [
-            config::DEFAULT_PATH.into(),
-            checkout.join(config::DEFAULT_PATH),
-        ]
-        .into_iter()
-        .find(|path: &PathBuf| path.exists());
-        let mut stored = match self.config.clone().or(default) {
-            Some(path) => File::read(&path)
-                .map_err(anyhow::Error::from)
-                .and_then(|file| Ok(Config::parse(&file.bytes, &file.name)?))?,
-            None => Config::default(),
-        };
-        // Its paths start at the top of the repository, wherever the command runs.
-        let paths = stored
-            .rules
-            .iter_mut()
-            .chain(&mut stored.templates)
-            .chain(&mut stored.source)
-            .chain(&mut stored.baseline);
-        for path in paths.filter(|path| !Path::new(path).exists() && checkout.join(path).exists()) {
-            *path = checkout.join(&*path).display().to_string();
-        }
+        let stored = local::config(self.config.as_deref(), &std::env::current_dir()?)?;
         Ok(Config {
             rules: self.rules.clone(),
             ..Config::default()
@@ -92,22 +69,9 @@ impl ReviewArguments {
     }
 }
 
-/// The rules in force, with rule files read from disk. Those in other repositories need the API.
+/// The rules in force, with rule files read from disk.
 pub(super) fn local_rules(config: &Config) -> anyhow::Result<RuleSet> {
-    let is_remote = |path: &String| {
-        path.contains('@') && path.split('/').count() > 2 && !Path::new(path).exists()
-    };
-    let (remote, local): (Vec<String>, Vec<String>) =
-        config.rules.iter().cloned().partition(is_remote);
-    for path in remote {
-        tracing::warn!(
-            "{path}: only the action loads rules from another repository, so what they explain counts as real here"
-        );
-    }
-    Ok(RuleSet::new(
-        &File::read_all(&local, File::RULES)?,
-        &config.disable,
-    )?)
+    local::rules(config)
 }
 
 pub(super) fn local_templates(config: &Config) -> anyhow::Result<Templates> {

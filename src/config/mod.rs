@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
+use crate::approval::ApprovalPolicy;
 use crate::gate::{BlockOn, Policy, Preset, Selector};
 use crate::rules::Glob;
 use crate::yaml::{self, OneOrMany, YamlError, one_or_many};
@@ -84,34 +85,6 @@ pub(crate) struct Config {
     pub(crate) max_plan_size: Option<u32>,
 }
 
-/// Who may approve.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct ApprovalPolicy {
-    /// The access that anyone needs. By default `write`.
-    pub(crate) permission: Access,
-    /// The access that the pull request's author needs as well. By default `admin`.
-    pub(crate) author: Access,
-}
-
-impl Default for ApprovalPolicy {
-    fn default() -> Self {
-        Self {
-            permission: Access::Write,
-            author: Access::Admin,
-        }
-    }
-}
-
-/// The access that an approval takes, from the least to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Access {
-    Write,
-    Admin,
-    Never,
-}
-
 /// Commenting out the last entry leaves a key with no value.
 fn or_empty<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Selector>, D::Error> {
     Option::deserialize(deserializer).map(Option::unwrap_or_default)
@@ -144,6 +117,12 @@ impl Config {
             &self.allow,
             &self.protect,
         )
+    }
+
+    /// The paths that start at the top of the repository.
+    pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let lists = self.rules.iter_mut().chain(&mut self.templates);
+        lists.chain(&mut self.source).chain(&mut self.baseline)
     }
 
     /// The largest input file, in bytes.

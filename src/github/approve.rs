@@ -5,16 +5,15 @@ use std::collections::HashSet;
 use super::api::pulls::Pull;
 use super::api::statuses::{State, Status};
 use super::api::users::User;
-use super::approval::{self, Refusal};
+use super::approvers;
 use super::client::Client;
-use super::command::{self, Command};
 use super::conversation::{Conversation, Identity};
 use super::error::ApiError;
 use super::event::CommentEvent;
 use super::names::{Key, Sha};
 use super::sticky::{self, Reply};
 use super::verdict;
-use crate::config::ApprovalPolicy;
+use crate::approval::{self, ApprovalPolicy, Command, Refusal};
 use crate::render::{banner, code};
 
 const WAITING: &str = "No failed status on the latest commit has this fingerprint, so nothing changed yet. \
@@ -50,7 +49,7 @@ impl<'a> Instruction<'a> {
         {
             return None;
         }
-        let (user, command) = (event.comment.user.as_ref()?, command::parse(body)?);
+        let (user, command) = (event.comment.user.as_ref()?, Command::parse(body)?);
         (!user.is_bot() || matches!(command, Command::Approve(_))).then_some(Self {
             event,
             user,
@@ -90,7 +89,7 @@ impl<'a> Instruction<'a> {
                 Answer::Refused(Refusal::Edited)
             }
             Command::Approve(fingerprints) => {
-                match approval::objection(client, policy, pull, self.user)? {
+                match approval::objection(client, policy, approvers::commenter(self.user, pull))? {
                     Some(refusal) => Answer::Refused(refusal),
                     None if pull.is_closed() => Answer::Noted(CLOSED),
                     None => self.open(

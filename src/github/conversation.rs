@@ -6,10 +6,10 @@ use std::collections::HashSet;
 use super::api::comments::Comment;
 use super::api::users::User;
 use super::client::Client;
-use super::command::{self, Command};
 use super::error::ApiError;
 use super::names::Key;
 use super::sticky::{self, Reply, Sticky};
+use crate::approval::Command;
 
 /// Who the token is. Anyone can paste our marker, so a comment is ours only under our login.
 #[derive(Default)]
@@ -108,7 +108,7 @@ impl<'a> Conversation<'a> {
         let mut claims = Vec::new();
         for comment in standing {
             if let (Some(user), Some(Command::Approve(fingerprints))) =
-                (&comment.user, command::parse(comment.body()))
+                (&comment.user, Command::parse(comment.body()))
             {
                 claims.extend(
                     fingerprints

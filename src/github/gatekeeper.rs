@@ -10,8 +10,8 @@ use super::error::ApiError;
 use super::names::{Key, Sha};
 use super::sticky::{Memory, Sticky};
 use super::subject::Subject;
-use super::{approval, verdict};
-use crate::config::ApprovalPolicy;
+use super::{approvers, verdict};
+use crate::approval::ApprovalPolicy;
 use crate::gate;
 use crate::render::{self, RenderError, Run, Templates, banner, quote};
 use crate::report::Report;
@@ -126,7 +126,7 @@ impl<'a> Gatekeeper<'a> {
         let mut approvals = Vec::new();
         for pull in self.subject.approving_pulls(self.client)? {
             let conversation = Conversation::read(self.client, &self.identity, pull.number)?;
-            approvals.extend(approval::collect(
+            approvals.extend(approvers::collect(
                 self.client,
                 policy,
                 &pull,

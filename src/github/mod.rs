@@ -4,16 +4,16 @@
 //! publishes the review, and `approve` answers a command in a comment.
 
 mod api;
-mod approval;
 mod approve;
+mod approvers;
 mod artifact;
 mod client;
-mod command;
 mod conversation;
 mod error;
 mod event;
 mod gatekeeper;
 mod names;
+mod policy_files;
 mod retry;
 pub(crate) mod runner;
 mod server;
@@ -21,7 +21,6 @@ mod sticky;
 mod subject;
 mod verdict;
 
-pub(crate) use api::contents::Contents;
 pub(crate) use approve::Instruction;
 pub(crate) use artifact::download;
 pub(crate) use client::Client;

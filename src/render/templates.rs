@@ -6,7 +6,7 @@ use super::budget::Budget;
 use super::outline::Outline;
 use super::view::View;
 use super::{RenderError, Run};
-use crate::config::File;
+use crate::file::File;
 use crate::report::Report;
 
 /// The template that makes the comment.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Run, Workspace, change, plan, replace, update};
+use crate::support::{Run, Workspace, change, plan, plansift, replace, update};
 
 const RULE: &str =
     "[{id: t/case, resources: '*', path: zone, same: case, why: Case means nothing.}]";
@@ -184,4 +184,42 @@ fn an_approval_of_a_protected_change_does_not_outlive_an_edit() {
         };
         assert_ne!(fingerprint("read"), fingerprint("admin"));
     }
+}
+
+#[test]
+fn paths_in_the_configuration_start_at_the_top_from_any_working_directory() {
+    let (workspace, elsewhere) = (Workspace::new(), Workspace::new());
+    workspace.write("rules.yml", RULE);
+    workspace.write("prod/rules.yml", "[]");
+    elsewhere.write("rules.yml", "[]");
+    let config = workspace.write(".github/plansift.yml", "rules: rules.yml");
+    let noisy = plan([replace("example_db.noisy", "zone", "a", "A")]);
+    let plan = workspace.write("prod/plan.json", noisy.to_string());
+    for (directory, named) in [
+        (workspace.path(), None),
+        (&workspace.path().join("prod"), None),
+        (elsewhere.path(), Some(&config)),
+    ] {
+        let mut command = plansift(directory);
+        command.args(["report", "--format", "json"]).arg(&plan);
+        if let Some(config) = named {
+            command.arg("--config").arg(config);
+        }
+        let report = Run::of(&mut command).json();
+        assert_eq!(
+            report["plans"][0]["changes"][0]["verdict"], "noise",
+            "{directory:?}"
+        );
+    }
+}
+
+#[test]
+fn a_rule_of_a_remote_file_can_be_switched_off_without_that_file() {
+    let config = "{rules: acme/policy/rules.yml@v1, disable: [acme/zones, t/case]}";
+    let run = run(
+        config,
+        plan([replace("example_db.noisy", "zone", "a", "A")]),
+    );
+    assert_eq!(run.json()["plans"][0]["changes"][0]["verdict"], "real");
+    assert!(run.stderr.contains("acme/policy/rules.yml@v1"), "{run:?}");
 }

@@ -4,7 +4,6 @@ mod inputs;
 mod outputs;
 mod plans;
 mod policy;
-mod tree;
 
 use std::path::Path;
 
@@ -15,6 +14,7 @@ use super::environment::{self, variable};
 use super::{Outcome, output, setup};
 use crate::config::Config;
 use crate::github::{Client, Event, Gatekeeper, Instruction, Key, Review, Subject, runner};
+use crate::policy::Loaded;
 use crate::render::{self, Run};
 
 pub(super) fn run() -> anyhow::Result<Outcome> {
@@ -80,7 +80,7 @@ impl Action {
             .as_ref()
             .context("an approval needs `github-token`")?;
         let subject = Subject::of_pull(client, instruction.pull_number(), None)?;
-        let config = policy::Reader::new(
+        let config = policy::reader(
             Some(client),
             &subject,
             &enter_workspace()?,
@@ -111,7 +111,7 @@ impl Action {
             Some(Err(error)) => subject_error = Some(error.into()),
             None => {}
         }
-        let reader = policy::Reader::new(client, &self.subject, &workspace, &inputs)?;
+        let reader = policy::reader(client, &self.subject, &workspace, &inputs)?;
         let settings = reader.settings();
         if let Ok(settings) = &settings {
             self.key = self.key.take().or_else(|| settings.config.key.clone());
@@ -148,7 +148,7 @@ impl Action {
     fn judge(
         &self,
         config: &Config,
-        policy: policy::Policy,
+        policy: Loaded,
         gatekeeper: Option<&Gatekeeper<'_>>,
         workspace: &Path,
     ) -> anyhow::Result<Review> {

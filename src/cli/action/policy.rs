@@ -1,358 +1,45 @@
-//! The policy in force, which is the base's: a change cannot loosen its own gate. The version that
-//! the change proposes is only checked.
+//! Tells [`Reader`] what this run reviews.
 
-use std::cell::OnceCell;
-use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 
 use super::inputs::input;
-use super::tree::{self, Place, Problem, Tree};
 use crate::cli::environment::variable;
-use crate::config::{self, Config, File};
-use crate::github::{Client, Subject};
-use crate::render::{Templates, quote};
-use crate::rules::RuleSet;
+use crate::config::Config;
+use crate::github::{Client, Sha, Subject};
+use crate::policy::{Base, Forge, Proposal, Reader};
 
-/// The configuration in force, under the inputs.
-pub(super) struct Settings {
-    pub(super) config: Config,
-    /// The configuration's file, if there is one.
-    files: Vec<File>,
-    /// What is wrong with the base's file, when this change repairs it.
-    repaired: Option<anyhow::Error>,
-}
-
-/// What the settings name, ready to use.
-pub(super) struct Policy {
-    pub(super) rules: RuleSet,
-    pub(super) templates: Templates,
-    /// What this change does to the policy.
-    pub(super) notes: Vec<String>,
-    /// What is wrong with the version that it proposes.
-    pub(super) objection: Option<String>,
-    files: Vec<File>,
-}
-
-#[derive(Clone, Copy)]
-enum Version<'a> {
-    Base,
-    /// With the settings in force.
-    Proposed(&'a Config),
-}
-
-/// Reads both versions for one run.
-pub(super) struct Reader<'a> {
+pub(super) fn reader<'a>(
     client: Option<&'a Client>,
-    subject: &'a Subject,
+    subject: &Subject,
     workspace: &'a Path,
     inputs: &'a Config,
-    base: Tree<'a>,
-    /// The workspace holds the change, and the job has run it, so it has nothing more to steal.
-    runs_the_change: bool,
-    changed_paths: OnceCell<Option<Vec<String>>>,
-}
-
-impl<'a> Reader<'a> {
-    pub(super) fn new(
-        client: Option<&'a Client>,
-        subject: &'a Subject,
-        workspace: &'a Path,
-        inputs: &'a Config,
-    ) -> anyhow::Result<Self> {
-        let commit = subject
-            .base(client)
-            .context("cannot find the base commit")?;
-        let base = match (client, commit) {
-            (Some(client), Some(commit)) => Tree::Commit(client, commit),
-            (None, Some(_)) if !matches!(subject, Subject::Push(_)) => Tree::Unreachable,
-            _ => Tree::Checkout,
-        };
-        let runs_the_change = matches!(
+) -> anyhow::Result<Reader<'a>> {
+    let base = match subject
+        .base(client)
+        .context("cannot find the base commit")?
+    {
+        // What was pushed has been reviewed, so without a token the checkout will do.
+        Some(_) if client.is_none() && matches!(subject, Subject::Push(_)) => Base::Checkout,
+        Some(commit) => Base::Commit(commit.to_string()),
+        None => Base::Checkout,
+    };
+    let proposal = Proposal {
+        commit: subject.commit().map(Sha::to_string),
+        pull: subject.pull().map(|pull| pull.number),
+        is_checked_out: matches!(
             variable("GITHUB_EVENT_NAME").as_deref(),
             Some("pull_request" | "merge_group" | "push")
-        );
-        Ok(Self {
-            client,
-            subject,
-            workspace,
-            inputs,
-            base,
-            runs_the_change,
-            changed_paths: OnceCell::new(),
-        })
-    }
-
-    pub(super) fn settings(&self) -> anyhow::Result<Settings> {
-        let (stored, files, repaired) = match self.config(Version::Base) {
-            Ok((stored, files)) => (stored, files, None),
-            Err(Problem::Unavailable(error)) => {
-                return Err(error.context("cannot read the configuration"));
-            }
-            Err(Problem::Invalid(error)) => match self.config(Version::Proposed(self.inputs)) {
-                Ok((proposed, _)) => (harmless_part(proposed), Vec::new(), Some(error)),
-                Err(_) => {
-                    return Err(error.context(
-                        "the configuration is broken; a pull request that repairs it can merge",
-                    ));
-                }
-            },
-        };
-        Ok(Settings {
-            config: self.inputs.clone().or(stored),
-            files,
-            repaired,
-        })
-    }
-
-    pub(super) fn policy(&self, settings: Settings) -> anyhow::Result<Policy> {
-        let Settings {
-            config,
-            files,
-            mut repaired,
-        } = settings;
-        let mut policy = match self.load(Version::Base, &config, files) {
-            Ok(policy) => policy,
-            Err(Problem::Unavailable(error)) => {
-                return Err(error.context("cannot read the rules and templates"));
-            }
-            Err(Problem::Invalid(error)) if self.proposed(&config).is_err() => return Err(error),
-            Err(Problem::Invalid(error)) => {
-                repaired = Some(error);
-                let bare = Config {
-                    disable: config.disable.clone(),
-                    ..Config::default()
-                };
-                self.load(Version::Base, &bare, Vec::new())
-                    .map_err(Problem::into_error)?
-            }
-        };
-        if let Some(error) = &repaired {
-            policy.notes.push(format!(
-                "The base branch's plansift files cannot be used, so the defaults judge this change, which repairs them: {}",
-                quote(&format!("{error:#}")),
-            ));
-        }
-        if self.may_change(&config) {
-            match self.proposed(&config) {
-                Ok(proposed) if repaired.is_none() => policy.notes.extend(note_on_change(&policy.files, &proposed.files)),
-                Ok(_) => {}
-                Err(Problem::Invalid(error)) => policy.objection = Some(format!("{error:#}")),
-                Err(Problem::Unavailable(error)) => policy.notes.push(format!(
-                    "This pull request may change plansift's configuration, and its version could not be checked: {}",
-                    quote(&format!("{error:#}")),
-                )),
-            }
-        }
-        Ok(policy)
-    }
-
-    fn proposed(&self, in_force: &Config) -> Result<Policy, Problem> {
-        let version = Version::Proposed(in_force);
-        let (stored, files) = self.config(version)?;
-        self.load(version, &self.inputs.clone().or(stored), files)
-    }
-
-    /// Only the default file may be absent.
-    fn config(&self, version: Version<'_>) -> Result<(Config, Vec<File>), Problem> {
-        let files = match input("config").filter(|path| path != config::DEFAULT_PATH) {
-            Some(path) => self.read_all(version, &[path], File::RULES)?,
-            None => self
-                .in_repository(version, config::DEFAULT_PATH, File::RULES)?
-                .unwrap_or_default(),
-        };
-        match &files[..] {
-            [] => Ok((Config::default(), files)),
-            [file] => Ok((
-                Config::parse(&file.bytes, &file.name).map_err(Problem::invalid)?,
-                files,
-            )),
-            _ => Err(Problem::Invalid(anyhow!(
-                "the `config` input names a directory; name one file"
-            ))),
-        }
-    }
-
-    fn load(
-        &self,
-        version: Version<'_>,
-        config: &Config,
-        config_file: Vec<File>,
-    ) -> Result<Policy, Problem> {
-        let rule_files = self.read_all(version, &config.rules, File::RULES)?;
-        let template_files = self.read_all(version, &config.templates, File::TEMPLATES)?;
-        Ok(Policy {
-            rules: RuleSet::new(&rule_files, &config.disable).map_err(Problem::invalid)?,
-            templates: Templates::new(&template_files).map_err(Problem::invalid)?,
-            notes: Vec::new(),
-            objection: None,
-            files: [config_file, rule_files, template_files].concat(),
-        })
-    }
-
-    fn read_all(
-        &self,
-        version: Version<'_>,
-        paths: &[String],
-        extensions: &[&'static str],
-    ) -> Result<Vec<File>, Problem> {
-        let mut files = Vec::new();
-        for text in paths {
-            let missing = |reason: &str| Problem::Invalid(anyhow!("{text}: {reason}"));
-            files.extend(match (Place::of(text, self.workspace), self.client) {
-                (Place::Repository(path), _) => self
-                    .in_repository(version, &path, extensions)?
-                    .ok_or_else(|| {
-                        missing(match (version, &self.base) {
-                            (Version::Base, Tree::Commit(..)) => {
-                                "the base commit has no such file or directory"
-                            }
-                            _ => "there is no such file or directory",
-                        })
-                    })?,
-                _ if !self.may_leave_repository(version, text) => continue,
-                (Place::Outside(path), _) => {
-                    File::read_all(&[path.display().to_string()], extensions)
-                        .map_err(Problem::invalid)?
-                }
-                (Place::Shared { .. }, None) => {
-                    return Err(Problem::Unavailable(anyhow!(
-                        "{text}: reading another repository takes `github-token`"
-                    )));
-                }
-                (
-                    Place::Shared {
-                        repository,
-                        path,
-                        reference,
-                    },
-                    Some(client),
-                ) => {
-                    let found = tree::fetch(client, &repository, &path, &reference, extensions)?
-                        .ok_or_else(|| {
-                            missing("not found; the token must be able to read that repository")
-                        })?;
-                    let named = |file: File| File {
-                        name: format!("{repository}/{}", file.name),
-                        ..file
-                    };
-                    found.into_iter().map(named).collect()
-                }
-            });
-        }
-        let mut seen = HashSet::new();
-        files.retain(|file| seen.insert(file.clone()));
-        Ok(files)
-    }
-
-    /// An error may quote a file, so a fork must not point us at one that only this job can read.
-    fn may_leave_repository(&self, version: Version<'_>, text: &String) -> bool {
-        let Version::Proposed(in_force) = version else {
-            return true;
-        };
-        self.runs_the_change
-            || in_force
-                .rules
-                .iter()
-                .chain(&in_force.templates)
-                .any(|known| known == text)
-            || input("config").as_ref() == Some(text)
-    }
-
-    fn in_repository(
-        &self,
-        version: Version<'_>,
-        path: &str,
-        extensions: &[&'static str],
-    ) -> Result<Option<Vec<File>>, Problem> {
-        let (Version::Proposed(_), Tree::Commit(client, _), Some(head)) =
-            (version, &self.base, self.subject.commit())
-        else {
-            return self.base.read(path, extensions);
-        };
-        let is_changed = self.changes(path);
-        if is_changed == Some(false) {
-            return self.base.read(path, extensions);
-        }
-        let is_at_hand = self.runs_the_change && Path::new(path).exists();
-        let tree = if is_at_hand {
-            Tree::Checkout
-        } else {
-            Tree::Commit(client, head.clone())
-        };
-        match tree.read(path, extensions)? {
-            // The branch may be older than the file.
-            None if is_changed.is_none() => self.base.read(path, extensions),
-            found => Ok(found),
-        }
-    }
-
-    fn may_change(&self, config: &Config) -> bool {
-        let config_path = input("config").unwrap_or_else(|| config::DEFAULT_PATH.to_owned());
-        let mut places = config
-            .rules
-            .iter()
-            .chain(&config.templates)
-            .chain([&config_path])
-            .map(|text| Place::of(text, self.workspace));
-        self.client.is_some()
-            && self.subject.pull().is_some()
-            && places.any(|place| matches!(place, Place::Repository(path) if self.changes(&path) != Some(false)))
-    }
-
-    /// Whether the pull request changes this file or anything in this directory, if that is known.
-    fn changes(&self, path: &str) -> Option<bool> {
-        let changed = self.changed_paths.get_or_init(|| {
-            self.client?
-                .changed_paths(self.subject.pull()?.number)
-                .ok()?
-        });
-        Some(
-            changed
-                .as_ref()?
-                .iter()
-                .any(|file| Path::new(file).starts_with(path)),
-        )
-    }
-}
-
-/// What a repair may bring to its own review: where the plans are, where the result goes, and what
-/// can only make it stricter.
-fn harmless_part(proposed: Config) -> Config {
-    let Config {
-        plan,
-        artifact,
-        name,
-        key,
-        protect,
-        hide_values,
-        ..
-    } = proposed;
-    Config {
-        plan,
-        artifact,
-        name,
-        key,
-        protect,
-        hide_values,
-        ..Config::default()
-    }
-}
-
-fn note_on_change(base: &[File], proposed: &[File]) -> Option<String> {
-    let (base, proposed): (HashSet<&File>, HashSet<&File>) =
-        (base.iter().collect(), proposed.iter().collect());
-    let names: BTreeSet<&str> = base
-        .symmetric_difference(&proposed)
-        .map(|file| file.name.as_str())
-        .collect();
-    let list = names.into_iter().collect::<Vec<_>>().join(", ");
-    (!list.is_empty()).then(|| {
-        format!(
-            "This pull request changes plansift's configuration, rules or templates: {}. The new version is valid and \
-             takes effect once merged; this review follows the base branch's.",
-            quote(&list),
-        )
-    })
+        ),
+    };
+    let forge = client.map(|client| client as &dyn Forge);
+    Ok(Reader::new(
+        forge,
+        base,
+        proposal,
+        workspace,
+        inputs,
+        input("config"),
+    ))
 }

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::approval::Role;
 use crate::github::client::Client;
 use crate::github::error::{ApiError, optional};
 use crate::github::names::encode;
@@ -28,21 +29,13 @@ impl User {
     }
 }
 
-/// What a user may do in the repository. Maintainers count as writers, and triagers as readers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Reader,
-    Writer,
-    Admin,
-}
-
 impl Client {
-    pub(crate) fn role(&self, user: &User) -> Result<Role, ApiError> {
+    pub(crate) fn role(&self, login: &str) -> Result<Role, ApiError> {
         #[derive(Deserialize)]
         struct Granted {
             permission: String,
         }
-        let path = format!("collaborators/{}/permission", encode(&user.login));
+        let path = format!("collaborators/{}/permission", encode(login));
         let answer = optional(self.send::<Granted>(&self.in_repository(&path, ANY_PERMISSION)))?;
         Ok(
             match answer.as_ref().map(|answer| answer.permission.as_str()) {

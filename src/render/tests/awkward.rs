@@ -1,7 +1,7 @@
 //! Text stays text, wherever in a report it stands.
 
 use super::*;
-use crate::config::File;
+use crate::file::File;
 
 const AWKWARD: &[&str] = &[
     "a|b\\|c\\",

@@ -11,7 +11,7 @@ const ENCLOSURES: [(&str, &str); 4] = [
 
 /// What a comment asks of us.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Command {
+pub(crate) enum Command {
     /// One fingerprint for each line that approves.
     Approve(Vec<String>),
     /// The line is there, but in a quote, in code or in a sentence.
@@ -20,7 +20,14 @@ pub(super) enum Command {
     Unknown,
 }
 
-pub(super) fn parse(body: &str) -> Option<Command> {
+impl Command {
+    /// `None` for a comment that is not meant for us.
+    pub(crate) fn parse(body: &str) -> Option<Self> {
+        parse(body)
+    }
+}
+
+fn parse(body: &str) -> Option<Command> {
     let mut fingerprints = Vec::new();
     let mut nearest = None;
     let mut blocks = Blocks::default();
