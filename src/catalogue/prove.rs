@@ -1,6 +1,6 @@
 //! Runs a rule's examples.
 
-use crate::classify::{Judgement, Status, Verdict, classify};
+use crate::classify::{Inputs, Judgement, Status, Verdict, classify};
 use crate::rules::{Example, Rule, RuleSet};
 use crate::source::Source;
 
@@ -39,7 +39,11 @@ pub(crate) fn failures(rule: &Rule, rules: &RuleSet) -> Vec<String> {
 
 pub(super) fn judge(example: &Example, rules: &RuleSet) -> Result<Judgement, String> {
     let source = example.files.clone().map(Source::of_files);
-    classify(&example.plan()?, rules, source.as_ref(), None)
+    let inputs = Inputs {
+        source: source.as_ref(),
+        ..Inputs::default()
+    };
+    classify(&example.plan()?, rules, inputs)
         .pop()
         .ok_or_else(|| "it changes nothing".to_owned())
 }

@@ -3,14 +3,17 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Judgement, Status};
+use super::weigh::strongest;
+use super::{Case, Claim, Evidence, Judgement, Objection, Status};
 use crate::diff;
 use crate::plan::{Action, Change, Plan, ResourceConfig};
-use crate::value::{Path, Step};
+use crate::value::{Path, Step, Value};
 
 /// The base branch's plan, by address.
 pub(super) struct Baseline<'a> {
+    /// The plan under review.
     plan: &'a Plan,
+    base: &'a Plan,
     changes: HashMap<(&'a str, Option<&'a str>), &'a Change>,
     unchanged: HashSet<&'a str>,
 }
@@ -23,16 +26,46 @@ fn block<'p>(plan: &'p Plan, change: &Change) -> Option<&'p ResourceConfig> {
     plan.configuration.as_ref()?.resource(&change.address)
 }
 
+impl Evidence for Baseline<'_> {
+    fn object(&self, case: &mut Case<'_>) {
+        let change = case.change;
+        // Provisioners are in neither side of a change, yet each create runs them.
+        if matches!(change.action, Action::Replace | Action::Create)
+            && self.has_other_provisioners(change)
+        {
+            let note = "Its provisioners differ from the base branch's, and applying runs them.";
+            case.claim(Claim::Objection(Objection::Note(note.to_owned())));
+        }
+        if self.refutes(case.claims(), change, &[]) {
+            case.claim(Claim::Objection(Objection::Evident));
+        }
+        case.claim_each(|point| {
+            let difference = &point.difference;
+            self.refutes(&point.claims, change, &difference.old_path).then(|| {
+                Claim::Objection(if difference.after == Some(Value::Unknown) {
+                    let name = Path::from(&difference.path[..1]);
+                    Objection::Note(format!(
+                        "On the base branch `{name}` does not change, so this branch makes it change."
+                    ))
+                } else {
+                    Objection::Evident
+                })
+            })
+        });
+    }
+}
+
 impl<'a> Baseline<'a> {
-    pub(super) fn new(plan: &'a Plan) -> Self {
+    pub(super) fn new(plan: &'a Plan, base: &'a Plan) -> Self {
         Self {
             plan,
-            changes: plan
+            base,
+            changes: base
                 .changes
                 .iter()
                 .map(|change| (key(change), change))
                 .collect(),
-            unchanged: plan
+            unchanged: base
                 .unchanged
                 .iter()
                 .map(|object| object.address.text.as_str())
@@ -41,7 +74,7 @@ impl<'a> Baseline<'a> {
     }
 
     /// Whether the base branch keeps this value as it is, so that the pull request changes it.
-    pub(super) fn keeps(&self, change: &Change, path: &[Step]) -> bool {
+    fn keeps(&self, change: &Change, path: &[Step]) -> bool {
         let path = Path::from(path);
         match self.changes.get(&key(change)) {
             Some(base) => {
@@ -51,40 +84,38 @@ impl<'a> Baseline<'a> {
         }
     }
 
-    /// Provisioners are in neither side of a change, yet each create runs them.
-    pub(super) fn reveal_edits(&self, plan: &Plan, judgements: &mut [Judgement]) {
-        for (change, judgement) in plan.changes.iter().zip(judgements) {
-            if matches!(change.action, Action::Replace | Action::Create)
-                && self.has_other_provisioners(plan, change)
-            {
-                judgement.always_real = true;
-                judgement.notes.push(
-                    "Its provisioners differ from the base branch's, and applying runs them."
-                        .to_owned(),
-                );
-            }
-        }
+    /// Whether `claims` call a difference perpetual that the base branch does not have, although it
+    /// has all of its supposed causes.
+    fn refutes(&self, claims: &[Claim], change: &Change, path: &[Step]) -> bool {
+        let Some(Claim::Explanation(explanation)) = strongest(claims) else {
+            return false;
+        };
+        let is_in_base = |&cause: &usize| !self.keeps(&self.plan.changes[cause], &[]);
+        let causes = explanation.perpetual_with.as_deref();
+        causes.is_some_and(|causes| self.keeps(change, path) && causes.iter().all(is_in_base))
     }
 
-    pub(super) fn has_other_provisioners(&self, plan: &Plan, change: &Change) -> bool {
-        self.differs_in(plan, change, |block| &block.provisioners)
+    fn has_other_provisioners(&self, change: &Change) -> bool {
+        self.differs_in(change, |block| &block.provisioners)
     }
 
     fn differs_in<T: PartialEq>(
         &self,
-        plan: &Plan,
         change: &Change,
         part: impl Fn(&ResourceConfig) -> &T,
     ) -> bool {
-        block(plan, change)
-            .zip(block(self.plan, change))
+        block(self.plan, change)
+            .zip(block(self.base, change))
             .is_some_and(|(ours, base)| part(ours) != part(base))
     }
 
-    pub(super) fn mark_pending(&self, plan: &Plan, judgements: &mut [Judgement]) {
+    /// Marks the changes that the base branch has too. That changes no verdict.
+    pub(super) fn mark_pending(&self, judgements: &mut [Judgement]) {
         let mut dependents: Vec<Vec<usize>> = vec![Vec::new(); judgements.len()];
-        for (index, (change, judgement)) in plan.changes.iter().zip(&mut *judgements).enumerate() {
-            judgement.in_baseline = self.has(plan, change, judgement);
+        for (index, (change, judgement)) in
+            self.plan.changes.iter().zip(&mut *judgements).enumerate()
+        {
+            judgement.in_baseline = self.has(change, judgement);
             judgement
                 .follows
                 .iter()
@@ -103,7 +134,7 @@ impl<'a> Baseline<'a> {
         }
     }
 
-    fn has(&self, plan: &Plan, change: &Change, judgement: &Judgement) -> bool {
+    fn has(&self, change: &Change, judgement: &Judgement) -> bool {
         let Some(base) = self.changes.get(&key(change)) else {
             return false;
         };
@@ -111,7 +142,7 @@ impl<'a> Baseline<'a> {
             && base.reason == change.reason
             && base.previous_address == change.previous_address
             && base.importing == change.importing
-            && !self.has_other_provisioners(plan, change);
+            && !self.has_other_provisioners(change);
         // An unknown that nothing accounts for may hide an edit, in both plans alike.
         let has_untraced = judgement
             .findings
@@ -119,7 +150,8 @@ impl<'a> Baseline<'a> {
             .any(|finding| matches!(finding.status, Status::Untraced));
         let may_hide_edit = has_untraced
             && (judgement.follows.is_empty()
-                || self.differs_in(plan, change, |block| &block.expressions));
+                || judgement.has_hidden_edit
+                || self.differs_in(change, |block| &block.expressions));
         // Noisy values, such as a fresh token, differ from one plan to the next.
         let explained = judgement
             .findings

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::Explanation;
 use super::configured::Configured;
-use super::evidence::Evidence;
 use super::mechanisms::{self, Site};
-use crate::diff::{Explainer, Place};
+use super::plan_index::PlanIndex;
+use crate::diff::{Explainer, Position};
 use crate::plan::{Action, Block, Change};
 use crate::rules::{Clause, Mechanism, Rule};
 use crate::sameness::Sameness;
@@ -14,19 +14,18 @@ use crate::value::{Format, Path, Step, Value};
 
 /// One clause and the rule that it belongs to.
 #[derive(Clone, Copy)]
-pub(super) struct Ground<'a> {
+pub(super) struct RuleClause<'a> {
     pub(super) rule: &'a Arc<Rule>,
     pub(super) clause: &'a Clause,
 }
 
-impl Ground<'_> {
+impl RuleClause<'_> {
     pub(super) fn explanation(self) -> Explanation {
         let mechanism = &self.clause.mechanism;
         Explanation {
-            rule: Arc::clone(self.rule),
-            confidence: mechanisms::confidence(mechanism),
             cure: mechanism.cure(),
-            inherited: false,
+            perpetual_with: mechanisms::is_perpetual(mechanism).then(Arc::default),
+            ..Explanation::new(self.rule, mechanisms::confidence(mechanism))
         }
     }
 }
@@ -34,20 +33,20 @@ impl Ground<'_> {
 /// Why a difference is no edit.
 #[derive(Clone, Copy)]
 pub(super) enum Reason<'a> {
-    Rule(Ground<'a>),
+    Rule(RuleClause<'a>),
     Effect,
 }
 
 /// The rules for one change, and what they may look at.
 pub(super) struct RuleExplainer<'a> {
     pub(super) change: &'a Change,
-    pub(super) evidence: &'a Evidence<'a>,
+    pub(super) index: &'a PlanIndex<'a>,
     /// Its block in the configuration.
     pub(super) block: Option<&'a Block>,
-    pub(super) grounds: Vec<Ground<'a>>,
+    pub(super) clauses: Vec<RuleClause<'a>>,
 }
 
-/// Whether `forcing` and `path` lie on one line, the one at or below the other.
+/// Whether one of `forcing` and `path` starts with the other.
 pub(super) fn overlaps(forcing: &Path, path: &[Step]) -> bool {
     // A step into a set of strings is written as the element, and so looks like a key.
     forcing
@@ -57,24 +56,23 @@ pub(super) fn overlaps(forcing: &Path, path: &[Step]) -> bool {
 }
 
 impl<'a> RuleExplainer<'a> {
-    fn site<'p>(&'p self, place: Place<'p>) -> Site<'p> {
+    fn site<'p>(&'p self, position: Position<'p>) -> Site<'p> {
         Site {
-            place,
-            change: self.change,
-            evidence: self.evidence,
+            position,
+            index: self.index,
             block: self.block,
         }
     }
 
     fn find(&self, site: &Site<'_>, holds: impl Fn(&Clause) -> bool) -> Option<Reason<'a>> {
         let applies = |clause: &Clause| {
-            (clause.paths.is_empty() || clause.covers(site.place.path))
+            (clause.paths.is_empty() || clause.covers(site.position.path))
                 && holds(clause)
                 && site.meets_conditions(clause)
         };
-        self.grounds
+        self.clauses
             .iter()
-            .find(|ground| applies(ground.clause))
+            .find(|found| applies(found.clause))
             .copied()
             .map(Reason::Rule)
     }
@@ -96,17 +94,17 @@ impl<'a> RuleExplainer<'a> {
 impl<'a> Explainer for RuleExplainer<'a> {
     type Reason = Reason<'a>;
 
-    fn explain(&self, place: Place<'_>) -> Option<Reason<'a>> {
-        if place.path.is_empty() {
+    fn explain(&self, position: Position<'_>) -> Option<Reason<'a>> {
+        if position.path.is_empty() {
             return None;
         }
-        let site = self.site(place);
+        let site = self.site(position);
         let effect = self.is_effect(&site).then_some(Reason::Effect);
         let forces = || {
             self.change
                 .replace_paths
                 .iter()
-                .any(|forcing| overlaps(forcing, place.path))
+                .any(|forcing| overlaps(forcing, position.path))
         };
         // The effects of a replacement would only crowd out its cause.
         if effect.is_some() && self.change.action == Action::Replace && !forces() {
@@ -116,33 +114,33 @@ impl<'a> Explainer for RuleExplainer<'a> {
             .or(effect)
     }
 
-    fn document(&self, place: Place<'_>) -> Option<(Format, Option<Reason<'a>>)> {
-        let site = self.site(place);
+    fn document(&self, position: Position<'_>) -> Option<(Format, Option<Reason<'a>>)> {
+        let site = self.site(position);
         let declared = |clause: &Clause| match &clause.mechanism {
             Mechanism::Same { kind, rewrites, .. } if rewrites.is_empty() => {
                 kind.and_then(Sameness::format)
             }
             _ => None,
         };
-        if let Some(Reason::Rule(ground)) = self.find(&site, |clause| declared(clause).is_some()) {
-            return Some((declared(ground.clause)?, Some(Reason::Rule(ground))));
+        if let Some(Reason::Rule(found)) = self.find(&site, |clause| declared(clause).is_some()) {
+            return Some((declared(found.clause)?, Some(Reason::Rule(found))));
         }
         // A path that leads into a string says that the string is a document, whatever its conditions.
-        self.grounds
+        self.clauses
             .iter()
-            .filter(|ground| !ground.clause.excepts(place.path))
-            .find_map(|&ground| {
-                let format = ground
+            .filter(|found| !found.clause.excepts(position.path))
+            .find_map(|&found| {
+                let format = found
                     .clause
                     .paths
                     .iter()
-                    .find_map(|pattern| pattern.document_at(place.path))?;
-                Some((format, Some(Reason::Rule(ground))))
+                    .find_map(|pattern| pattern.document_at(position.path))?;
+                Some((format, Some(Reason::Rule(found))))
             })
     }
 
-    fn unordered(&self, place: Place<'_>) -> Option<Reason<'a>> {
-        let site = self.site(place);
+    fn unordered(&self, position: Position<'_>) -> Option<Reason<'a>> {
+        let site = self.site(position);
         let by_rule = self.find(&site, |clause| match &clause.mechanism {
             Mechanism::Same { kind, .. } => *kind == Some(Sameness::Unordered),
             Mechanism::Differences(_) => mechanisms::explains(clause, &site),
@@ -151,7 +149,7 @@ impl<'a> Explainer for RuleExplainer<'a> {
         // A policy's lists are sorted, so their order differs only where an element was respelled.
         let in_statement = |steps: &[Step]| matches!(steps, [Step::Decode(Format::Policy), Step::Key(key)] if key == "Statement");
         by_rule.or_else(|| {
-            place
+            position
                 .path
                 .windows(2)
                 .any(in_statement)
@@ -164,7 +162,7 @@ impl Site<'_> {
     /// Whether it is an unknown that the configuration does not set.
     pub(super) fn is_computed(&self) -> bool {
         let existed = self
-            .place
+            .position
             .node
             .parent
             .is_some_and(|parent| matches!(parent.before, Some(Value::Map(_))));

@@ -9,9 +9,10 @@ use crate::rules::{Cure, Rule};
 use crate::source::Location;
 
 /// Whether anyone asked for a change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Verdict {
+    #[default]
     Real,
     Noise,
 }
@@ -34,13 +35,29 @@ pub(crate) struct Explanation {
     pub(crate) cure: Cure,
     /// The cause lies in another change, so a fix does not belong on this one.
     pub(crate) inherited: bool,
+    /// Set when it holds only for a perpetual difference: one that is in every plan which has these
+    /// changes (indexes into `Plan::changes`). The list is empty for `timestamp()`, for example.
+    pub(super) perpetual_with: Option<Arc<[usize]>>,
+}
+
+impl Explanation {
+    /// One whose cause lies in the change itself, and that has no cure.
+    pub(super) fn new(rule: &Arc<Rule>, confidence: Confidence) -> Self {
+        Self {
+            rule: Arc::clone(rule),
+            confidence,
+            cure: Cure::Nothing,
+            inherited: false,
+            perpetual_with: None,
+        }
+    }
 }
 
 /// What a difference counts for.
 #[derive(Clone, Debug)]
 pub(crate) enum Status {
     Real,
-    /// An unknown that the configuration may set. It is real unless the cascade explains it.
+    /// Real, and unknown: it was not traced to a noisy cause.
     Untraced,
     /// A consequence of the change, not a cause: a computed attribute turns unknown, or a
     /// replacement swaps a zero value for null.
@@ -58,6 +75,10 @@ pub(crate) struct Finding {
 }
 
 impl Finding {
+    pub(crate) fn is_real(&self) -> bool {
+        matches!(self.status, Status::Real | Status::Untraced)
+    }
+
     pub(crate) fn explanation(&self) -> Option<&Explanation> {
         match &self.status {
             Status::Explained(explanation) => Some(explanation),
@@ -69,12 +90,15 @@ impl Finding {
 /// All that is known of one change. Judgements stand in the order of `Plan::changes`.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Judgement {
-    /// Empty for a change with one side only, but for a lost file, which is set against its drift.
+    pub(super) verdict: Verdict,
+    /// Empty for a create or a delete. A file that the runner lacks is compared with its drift.
     pub(crate) findings: Vec<Finding>,
     /// Explains a change that has no difference to explain, such as a read or a moved mark.
     pub(crate) explanation: Option<Explanation>,
     /// Real whatever its differences: an import, a tainted object, an edited provisioner.
     pub(crate) always_real: bool,
+    /// The source shows that one of its unknown values will not come out as it was.
+    pub(super) has_hidden_edit: bool,
     /// The changes that it follows from, as indexes into `Plan::changes`.
     pub(crate) follows: Vec<usize>,
     /// Sentences for the reviewer. They name attributes and addresses, never values.
@@ -97,18 +121,8 @@ impl Judgement {
         self.explanation.iter().chain(of(true)).chain(of(false))
     }
 
-    /// Noise needs a cause, and leaves no difference unaccounted for.
     pub(crate) fn verdict(&self) -> Verdict {
-        let accounted =
-            |finding: &Finding| matches!(finding.status, Status::Effect | Status::Explained(_));
-        if !self.always_real
-            && self.findings.iter().all(accounted)
-            && self.explanations().next().is_some()
-        {
-            Verdict::Noise
-        } else {
-            Verdict::Real
-        }
+        self.verdict
     }
 
     /// The weakest explanation's confidence.

@@ -1,52 +1,66 @@
-//! Verdicts. Each change is first judged alone by the rules; then unknown values are traced to
-//! their causes; last, the baseline says what was already pending.
+//! Verdicts. Each kind of evidence adds its claims to a change's [`Case`], and [`weigh`] turns the
+//! case into a [`Judgement`]. Nothing else decides, and nothing alters a verdict afterwards.
 
 mod baseline;
 mod cascade;
+mod case;
+mod compare;
 mod configured;
-mod evidence;
 mod explainer;
 mod judgement;
 mod mechanisms;
-mod single;
+mod plan_index;
+mod weigh;
 
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
-use evidence::Evidence;
+use baseline::Baseline;
+use cascade::Cascade;
+use case::{Case, Claim, Evidence, Objection};
 pub(crate) use judgement::{Confidence, Explanation, Finding, Judgement, Status, Verdict};
+use plan_index::PlanIndex;
+use weigh::weigh;
 
-use crate::plan::{Change, Plan};
+use crate::plan::Plan;
 use crate::rules::RuleSet;
 use crate::source::Source;
 
+/// What is known of a root, beside its plan and the rules.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Inputs<'a> {
+    pub(crate) source: Option<&'a Source>,
+    /// The base branch's plan.
+    pub(crate) baseline: Option<&'a Plan>,
+}
+
 /// One judgement for each of the plan's changes, in their order.
-pub(crate) fn classify(
-    plan: &Plan,
-    rules: &RuleSet,
-    source: Option<&Source>,
-    baseline: Option<&Plan>,
-) -> Vec<Judgement> {
-    let evidence = Evidence::new(plan, baseline);
-    let judge = |change: &Change| {
-        single::judge(
-            change,
-            &evidence,
-            &rules.for_type(&change.address.resource_type),
-        )
-    };
-    let mut judgements: Vec<Judgement> = plan.changes.par_iter().map(judge).collect();
-    if let Some(baseline) = &evidence.baseline {
-        baseline.reveal_edits(plan, &mut judgements);
+pub(crate) fn classify(plan: &Plan, rules: &RuleSet, inputs: Inputs<'_>) -> Vec<Judgement> {
+    let baseline = inputs.baseline.map(|base| Baseline::new(plan, base));
+    let mut evidence: Vec<&dyn Evidence> = Vec::new();
+    evidence.extend(baseline.as_ref().map(|it| it as &dyn Evidence));
+
+    // First the claims that need no other change's verdict.
+    let index = PlanIndex::new(plan);
+    let mut cases: Vec<Case<'_>> = plan
+        .changes
+        .par_iter()
+        .map(|change| compare::with_rules(change, &index, rules))
+        .collect();
+    for case in &mut cases {
+        evidence.iter().for_each(|kind| kind.explain(case));
     }
-    cascade::trace(
-        plan,
-        rules,
-        source,
-        evidence.baseline.as_ref(),
-        &mut judgements,
-    );
-    if let Some(baseline) = &evidence.baseline {
-        baseline.mark_pending(plan, &mut judgements);
+
+    // An unknown value is noise only if its causes are, so causes are judged first.
+    let mut cascade = Cascade::trace(plan, rules, inputs.source, &mut cases);
+    let mut judgements = vec![Judgement::default(); cases.len()];
+    for (position, mut case) in cascade.causes_first(cases) {
+        cascade.add_claims(position, &mut case, &judgements);
+        evidence.iter().for_each(|kind| kind.object(&mut case));
+        judgements[position] = cascade.annotate(position, weigh(case));
+    }
+
+    if let Some(baseline) = &baseline {
+        baseline.mark_pending(&mut judgements);
     }
     judgements
 }

@@ -6,8 +6,8 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::walk::{Entries, Walk};
-use super::{Difference, Entry, Explainer, Node};
+use super::walk::{AllFound, Walk};
+use super::{Difference, Explainer, Found, Node};
 use crate::value::{Step, Value};
 
 /// Past this many candidate pairs, leftover elements are paired in their order.
@@ -27,12 +27,12 @@ struct Matching<'a, E: Explainer> {
     /// Pairs that are equal, or differ only in explained ways.
     alike: Vec<Pair>,
     /// Differences, under the index that they are sorted by.
-    found: Vec<(usize, Entries<E>)>,
+    found: Vec<(usize, AllFound<E>)>,
     /// Comparisons kept for later, since repeating them at each level would cost 2^depth.
-    tried: HashMap<Pair, Entries<E>>,
+    tried: HashMap<Pair, AllFound<E>>,
 }
 
-fn unexplained<R>(entries: &[Entry<R>]) -> usize {
+fn unexplained<R>(entries: &[Found<R>]) -> usize {
     entries
         .iter()
         .filter(|(_, reason)| reason.is_none())
@@ -45,7 +45,7 @@ impl<E: Explainer> Walk<'_, E> {
         node: &Node<'_>,
         before: &[Value],
         after: &[Value],
-    ) -> Entries<E> {
+    ) -> AllFound<E> {
         if let ([old], [new]) = (before, after) {
             return self.child(node, (Step::Index(0), Step::Index(0)), Some(old), Some(new));
         }
@@ -65,10 +65,10 @@ impl<E: Explainer> Walk<'_, E> {
             ..
         } = matching;
         found.sort_by_key(|(index, _)| *index);
-        let mut entries: Entries<E> = found.into_iter().flat_map(|(_, entries)| entries).collect();
+        let mut entries: AllFound<E> = found.into_iter().flat_map(|(_, entries)| entries).collect();
         alike.sort_unstable();
         if !alike.is_sorted_by_key(|(_, new)| new) {
-            let reason = self.explainer.unordered(self.place(node));
+            let reason = self.explainer.unordered(self.position(node));
             entries.insert(
                 0,
                 (
@@ -140,7 +140,7 @@ impl<'a, E: Explainer> Matching<'a, E> {
         }
     }
 
-    fn compare(&mut self, walk: &mut Walk<'_, E>, (old, new): Pair) -> Entries<E> {
+    fn compare(&mut self, walk: &mut Walk<'_, E>, (old, new): Pair) -> AllFound<E> {
         self.tried.remove(&(old, new)).unwrap_or_else(|| {
             let steps = (Step::Index(old), Step::Index(new));
             walk.child(
@@ -233,7 +233,7 @@ impl<'a, E: Explainer> Matching<'a, E> {
     }
 
     /// Takes the leftovers that `accept` likes as removed or added.
-    fn take_alone(&mut self, walk: &mut Walk<'_, E>, accept: impl Fn(&Entries<E>) -> bool) {
+    fn take_alone(&mut self, walk: &mut Walk<'_, E>, accept: impl Fn(&AllFound<E>) -> bool) {
         let (node, found) = (self.node, &mut self.found);
         let mut stays = |index: usize, before, after| {
             let entries = walk.child(

@@ -40,7 +40,7 @@ impl<'a> Node<'a> {
 
 /// A node whose sides differ, and the way to it.
 #[derive(Clone, Copy)]
-pub(crate) struct Place<'a> {
+pub(crate) struct Position<'a> {
     pub(crate) path: &'a [Step],
     pub(crate) old_path: &'a [Step],
     pub(crate) node: &'a Node<'a>,
@@ -51,30 +51,30 @@ pub(crate) trait Explainer {
     type Reason;
 
     /// Why the whole of this node does not matter.
-    fn explain(&self, _place: Place<'_>) -> Option<Self::Reason> {
+    fn explain(&self, _position: Position<'_>) -> Option<Self::Reason> {
         None
     }
 
     /// The grammar of these strings, and the reason to give when they decode to one document.
-    fn document(&self, _place: Place<'_>) -> Option<(Format, Option<Self::Reason>)> {
+    fn document(&self, _position: Position<'_>) -> Option<(Format, Option<Self::Reason>)> {
         None
     }
 
     /// Why the order of this list does not matter.
-    fn unordered(&self, _place: Place<'_>) -> Option<Self::Reason> {
+    fn unordered(&self, _position: Position<'_>) -> Option<Self::Reason> {
         None
     }
 }
 
 /// A difference, with its reason if it has one.
-pub(crate) type Entry<R> = (Difference, Option<R>);
+pub(crate) type Found<R> = (Difference, Option<R>);
 
 /// Every difference between two values. Unequal values always give at least one.
 pub(crate) fn explained<E: Explainer>(
     before: &Value,
     after: &Value,
     explainer: &E,
-) -> Vec<Entry<E::Reason>> {
+) -> Vec<Found<E::Reason>> {
     walk::Walk::new(explainer).run(before, after)
 }
 

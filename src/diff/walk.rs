@@ -1,6 +1,6 @@
 //! The descent through maps and documents.
 
-use super::{Difference, Entry, Explainer, Node, Place};
+use super::{Difference, Explainer, Found, Node, Position};
 use crate::sameness::decode;
 use crate::value::{Map, Step, Value};
 
@@ -15,7 +15,7 @@ pub(super) struct Walk<'e, E: Explainer> {
     pub(super) fuel: usize,
 }
 
-pub(super) type Entries<E> = Vec<Entry<<E as Explainer>::Reason>>;
+pub(super) type AllFound<E> = Vec<Found<<E as Explainer>::Reason>>;
 
 impl<'e, E: Explainer> Walk<'e, E> {
     pub(super) fn new(explainer: &'e E) -> Self {
@@ -27,7 +27,7 @@ impl<'e, E: Explainer> Walk<'e, E> {
         }
     }
 
-    pub(super) fn run(mut self, before: &Value, after: &Value) -> Entries<E> {
+    pub(super) fn run(mut self, before: &Value, after: &Value) -> AllFound<E> {
         if before == after {
             return Vec::new();
         }
@@ -38,8 +38,8 @@ impl<'e, E: Explainer> Walk<'e, E> {
         })
     }
 
-    pub(super) fn place<'a>(&'a self, node: &'a Node<'a>) -> Place<'a> {
-        Place {
+    pub(super) fn position<'a>(&'a self, node: &'a Node<'a>) -> Position<'a> {
+        Position {
             path: &self.path,
             old_path: &self.old_path,
             node,
@@ -53,7 +53,7 @@ impl<'e, E: Explainer> Walk<'e, E> {
         steps: (Step, Step),
         before: Option<&Value>,
         after: Option<&Value>,
-    ) -> Entries<E> {
+    ) -> AllFound<E> {
         self.old_path.push(steps.0);
         self.path.push(steps.1);
         let entries = self.compare(&Node {
@@ -66,8 +66,8 @@ impl<'e, E: Explainer> Walk<'e, E> {
         entries
     }
 
-    fn compare(&mut self, node: &Node<'_>) -> Entries<E> {
-        let reason = self.explainer.explain(self.place(node));
+    fn compare(&mut self, node: &Node<'_>) -> AllFound<E> {
+        let reason = self.explainer.explain(self.position(node));
         if reason.is_none() {
             let inner = self.descend(node);
             // A value that comes or goes reads best whole, unless part of it is explained.
@@ -86,7 +86,7 @@ impl<'e, E: Explainer> Walk<'e, E> {
         vec![(self.difference(node), reason)]
     }
 
-    fn descend(&mut self, node: &Node<'_>) -> Entries<E> {
+    fn descend(&mut self, node: &Node<'_>) -> AllFound<E> {
         // That an element exists is itself a setting, whatever it holds.
         let is_element = matches!(self.path.last(), Some(Step::Index(_)));
         if is_element && (node.before.is_none() || node.after.is_none()) {
@@ -104,7 +104,7 @@ impl<'e, E: Explainer> Walk<'e, E> {
         }
     }
 
-    fn members(&mut self, node: &Node<'_>, before: &Map, after: &Map) -> Entries<E> {
+    fn members(&mut self, node: &Node<'_>, before: &Map, after: &Map) -> AllFound<E> {
         let (mut old, mut new) = (before.iter().peekable(), after.iter().peekable());
         let mut entries = Vec::new();
         while let Some(key) = old
@@ -128,8 +128,8 @@ impl<'e, E: Explainer> Walk<'e, E> {
         entries
     }
 
-    fn documents(&mut self, node: &Node<'_>, before: &str, after: &str) -> Option<Entries<E>> {
-        let (format, reason) = self.explainer.document(self.place(node))?;
+    fn documents(&mut self, node: &Node<'_>, before: &str, after: &str) -> Option<AllFound<E>> {
+        let (format, reason) = self.explainer.document(self.position(node))?;
         let side = |text: &str| {
             if text.is_empty() {
                 Some(Value::Null)

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::classify::{Finding, Judgement, Status, Verdict, classify};
+use crate::classify::{Finding, Inputs, Judgement, Status, Verdict, classify};
 use crate::diff::Difference;
 use crate::plan::{Action, Change, Plan};
 use crate::render::log_safe;
@@ -31,9 +31,9 @@ impl Lessons {
     /// Learns each change of `plan` that `known` leaves real.
     pub(crate) fn learn(&mut self, plan: &Plan, known: &RuleSet) {
         let secrets = Secrets::of(plan);
-        let judgements = classify(plan, known, None, None);
+        let judgements = classify(plan, known, Inputs::default());
         // Learnt rules are matched against the diff as no other rule has shaped it.
-        let unaided = classify(plan, &RuleSet::empty(), None, None);
+        let unaided = classify(plan, &RuleSet::empty(), Inputs::default());
         for ((change, judgement), unaided) in plan.changes.iter().zip(&judgements).zip(&unaided) {
             let lesson = match judgement.explanations().next() {
                 Some(cause) if judgement.verdict() == Verdict::Noise => {

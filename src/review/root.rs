@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::names::{self, Name};
 use super::{Input, Options, ReviewError};
-use crate::classify::classify;
+use crate::classify::{Inputs, classify};
 use crate::plan::{self, Document, Plan};
 use crate::report::{self, Action, Root, Verdict};
 use crate::source::Source;
@@ -145,7 +145,11 @@ impl<'a> Reviewer<'a> {
         baseline: Option<&Plan>,
     ) -> Root {
         let source = source.map(|directory| Source::load(directory, &self.options.checkout, plan));
-        let judgements = classify(plan, &self.options.rules, source.as_ref(), baseline);
+        let inputs = Inputs {
+            source: source.as_ref(),
+            baseline,
+        };
+        let judgements = classify(plan, &self.options.rules, inputs);
         tracing::debug!("classified {} changes", judgements.len());
         let context = report::Context {
             has_source: source.as_ref().is_some_and(Source::is_usable),

@@ -13,21 +13,21 @@ use crate::value::Step;
 
 /// A line of a file.
 #[derive(Clone, Debug)]
-pub(super) struct Place {
+pub(super) struct Line {
     file: Arc<str>,
-    line: usize,
+    number: usize,
 }
 
-impl From<&Place> for Location {
-    fn from(place: &Place) -> Self {
+impl From<&Line> for Location {
+    fn from(line: &Line) -> Self {
         Self {
-            file: place.file.to_string(),
-            line: place.line,
+            file: line.file.to_string(),
+            line: line.number,
         }
     }
 }
 
-/// Turns byte offsets in one file into places.
+/// Turns byte offsets in one file into lines.
 pub(super) struct Lines {
     file: Arc<str>,
     ends: Vec<usize>,
@@ -41,11 +41,11 @@ impl Lines {
         }
     }
 
-    fn place(&self, node: &impl Span) -> Place {
+    fn line(&self, node: &impl Span) -> Line {
         let offset = node.span().map_or(0, |span| span.start);
-        Place {
+        Line {
             file: self.file.clone(),
-            line: self.ends.partition_point(|&end| end < offset) + 1,
+            number: self.ends.partition_point(|&end| end < offset) + 1,
         }
     }
 }
@@ -54,7 +54,7 @@ impl Lines {
 #[derive(Debug)]
 pub(super) struct Argument {
     pub(super) expression: Expression,
-    place: Place,
+    line: Line,
 }
 
 /// A nested block.
@@ -84,7 +84,7 @@ pub(super) struct Body {
     pub(super) arguments: BTreeMap<CompactString, Argument>,
     /// A `dynamic` block stands under the name of the blocks that it makes.
     pub(super) blocks: BTreeMap<CompactString, Vec<Nested>>,
-    place: Place,
+    line: Line,
 }
 
 impl Body {
@@ -92,13 +92,13 @@ impl Body {
         let mut body = Self {
             arguments: BTreeMap::new(),
             blocks: BTreeMap::new(),
-            place: lines.place(&block.ident),
+            line: lines.line(&block.ident),
         };
         for structure in block.body {
             match structure {
                 Structure::Attribute(attribute) => {
                     let argument = Argument {
-                        place: lines.place(&attribute.key),
+                        line: lines.line(&attribute.key),
                         expression: attribute.value,
                     };
                     body.arguments
@@ -145,12 +145,12 @@ impl Body {
         self.blocks.get(name)?.first()?.content()
     }
 
-    pub(super) fn locate(&self, path: &[Step]) -> &Place {
+    pub(super) fn locate(&self, path: &[Step]) -> &Line {
         let Some((Step::Key(name), rest)) = path.split_first() else {
-            return &self.place;
+            return &self.line;
         };
         if let Some(argument) = self.arguments.get(name) {
-            return &argument.place;
+            return &argument.line;
         }
         let blocks = self.blocks.get(name).map_or(&[][..], Vec::as_slice);
         let (index, rest) = match rest {
@@ -160,7 +160,7 @@ impl Body {
         let nested = blocks.get(index).or(blocks.first());
         nested
             .and_then(Nested::content)
-            .map_or(&self.place, |body| body.locate(rest))
+            .map_or(&self.line, |body| body.locate(rest))
     }
 
     /// Whether an argument or a `dynamic` block could set `path`. Indexes are passed over, because

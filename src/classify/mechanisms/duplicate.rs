@@ -8,7 +8,7 @@ use crate::value::{Step, Value};
 pub(super) fn explains(other: &Reference, site: &Site<'_>) -> bool {
     let held = |side: Side| {
         let whole = site.attribute(other, side)?;
-        match (whole, site.place.path) {
+        match (whole, site.position.path) {
             // One key of a map is looked up under the same key.
             (Value::Map(map), [.., Step::Key(_), Step::Key(key)])
                 if site.after().as_map().is_none() =>

@@ -38,7 +38,7 @@ pub(in crate::classify) fn all_occur<'a>(
 }
 
 pub(super) fn explains(listed: &[Exact], site: &Site<'_>) -> bool {
-    let path = Path::from(site.place.path).to_string();
+    let path = Path::from(site.position.path).to_string();
     (*site.after() != Value::Unknown || site.is_computed())
         && listed
             .iter()

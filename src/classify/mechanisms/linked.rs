@@ -10,7 +10,7 @@ pub(super) fn alias(alias: &Alias, site: &Site<'_>) -> bool {
         return false;
     };
     let mut objects = alias.resources.iter().flat_map(|resource| {
-        site.evidence
+        site.index
             .plan
             .state
             .of_type(resource.trim_start_matches("data."))
@@ -24,7 +24,7 @@ pub(super) fn alias(alias: &Alias, site: &Site<'_>) -> bool {
             };
             !name.is_empty()
                 && attributes.iter().any(|a| {
-                    holds_in(a, object.values()) && holds_in(a, site.evidence.planned(object))
+                    holds_in(a, object.values()) && holds_in(a, site.index.planned(object))
                 })
         };
         let ties = |a, b| holds(&alias.from, a) && holds(&alias.to, b);
@@ -47,7 +47,7 @@ pub(super) fn read_back(from: &Linked, site: &Site<'_>) -> bool {
         && linked(from, site).any(|object| {
             let theirs = match &from.at {
                 Some(at) => at.find(object.values(), &[]),
-                None => object.values().at(site.place.old_path),
+                None => object.values().at(site.position.old_path),
             };
             theirs.is_some_and(|theirs| is_same(theirs, site.before()))
                 && meets_conditions(from, object, site)
@@ -59,7 +59,7 @@ pub(super) fn all_meet_conditions(to: &Linked, site: &Site<'_>) -> bool {
 }
 
 fn meets_conditions<'a>(to: &Linked, object: &'a Object, site: &Site<'a>) -> bool {
-    [object.values(), site.evidence.planned(object)]
+    [object.values(), site.index.planned(object)]
         .into_iter()
         .all(|values| {
             let attribute = |reference: &Reference| reference.find(values, &[]);
@@ -70,7 +70,7 @@ fn meets_conditions<'a>(to: &Linked, object: &'a Object, site: &Site<'a>) -> boo
 }
 
 fn linked<'a>(to: &Linked, site: &Site<'a>) -> impl Iterator<Item = &'a Object> {
-    site.evidence
+    site.index
         .plan
         .state
         .of_type(&to.resource)

@@ -48,9 +48,19 @@ pub(super) fn explains(clause: &Clause, site: &Site<'_>) -> bool {
 fn is_plan_time(site: &Site<'_>) -> bool {
     site.after()
         .as_str()
-        .is_some_and(|time| Some(time) == site.evidence.plan.timestamp.as_deref())
+        .is_some_and(|time| Some(time) == site.index.plan.timestamp.as_deref())
         && site.before().as_str().is_some_and(is_timestamp)
-        && !site.is_new_in_this_branch()
+}
+
+/// Whether an edit could give the same diff, so that it is noise only if it is in every plan.
+pub(super) fn is_perpetual(mechanism: &Mechanism) -> bool {
+    matches!(
+        mechanism,
+        Mechanism::ServerOwned(_)
+            | Mechanism::ServerExtends(_)
+            | Mechanism::RotatesWith(_)
+            | Mechanism::Terraform(Builtin::PlanTimestamp)
+    )
 }
 
 pub(super) fn confidence(mechanism: &Mechanism) -> Confidence {

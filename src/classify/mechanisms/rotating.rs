@@ -12,16 +12,12 @@ pub(super) fn explains(issuers: &[Issuer], site: &Site<'_>) -> bool {
     };
     let issued = |issuer: &Issuer| {
         let mut sources = site
-            .evidence
+            .index
             .plan
             .state
             .of_type(&issuer.data_source)
             .filter(|object| object.address.mode == Mode::Data);
         sources.any(|source| issuer.attribute.find(source.values(), &[]) == Some(site.after()))
     };
-    !old.is_empty()
-        && !new.is_empty()
-        && issuers.iter().any(issued)
-        && !site.evidence.is_input(old)
-        && !site.is_new_in_this_branch()
+    !old.is_empty() && !new.is_empty() && issuers.iter().any(issued) && !site.index.is_input(old)
 }

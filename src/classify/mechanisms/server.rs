@@ -11,9 +11,9 @@ pub(super) fn default(shape: &Shape, site: &Site<'_>) -> bool {
         || (site.before().is_empty() && site.has_shape(shape, Side::After))
 }
 
-/// Deleting a line gives the same diff, but then the base branch does not show it.
+/// Deleting a line gives the same diff. Only the base branch can tell the two apart.
 pub(super) fn owned(shape: &Shape, site: &Site<'_>) -> bool {
-    site.is_left_unset() && site.has_shape(shape, Side::Before) && !site.is_new_in_this_branch()
+    site.is_left_unset() && site.has_shape(shape, Side::Before)
 }
 
 pub(super) fn extends(shape: &Shape, site: &Site<'_>) -> bool {
@@ -24,5 +24,4 @@ pub(super) fn extends(shape: &Shape, site: &Site<'_>) -> bool {
     !after.is_empty()
         && after.iter().all(|item| held.contains(item))
         && site.has_shape(shape, Side::Before)
-        && !site.is_new_in_this_branch()
 }

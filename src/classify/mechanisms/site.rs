@@ -2,9 +2,9 @@
 
 use super::linked;
 use crate::classify::configured::Configured;
-use crate::classify::evidence::Evidence;
-use crate::diff::{Node, Place};
-use crate::plan::{Block, Change};
+use crate::classify::plan_index::PlanIndex;
+use crate::diff::{Node, Position};
+use crate::plan::Block;
 use crate::rules::{Clause, Reference, Shape};
 use crate::value::{Step, Value};
 
@@ -27,26 +27,25 @@ impl Side {
 
 /// A place where the sides differ, with all that is known around it.
 pub(in crate::classify) struct Site<'a> {
-    pub(in crate::classify) place: Place<'a>,
-    pub(in crate::classify) change: &'a Change,
-    pub(in crate::classify) evidence: &'a Evidence<'a>,
+    pub(in crate::classify) position: Position<'a>,
+    pub(in crate::classify) index: &'a PlanIndex<'a>,
     pub(in crate::classify) block: Option<&'a Block>,
 }
 
 impl<'a> Site<'a> {
     /// The old value, with null for a missing one.
     pub(in crate::classify) fn before(&self) -> &'a Value {
-        self.place.node.before.unwrap_or(&Value::Null)
+        self.position.node.before.unwrap_or(&Value::Null)
     }
 
     pub(in crate::classify) fn after(&self) -> &'a Value {
-        self.place.node.after.unwrap_or(&Value::Null)
+        self.position.node.after.unwrap_or(&Value::Null)
     }
 
     /// Whether it is an attribute of the resource or of a nested block, and so part of the
     /// provider's schema. The keys of maps and documents belong to the user.
     pub(in crate::classify) fn is_attribute(&self) -> bool {
-        let path = self.place.path;
+        let path = self.position.path;
         path.len() % 2 == 1
             && path
                 .chunks(2)
@@ -54,7 +53,7 @@ impl<'a> Site<'a> {
     }
 
     pub(in crate::classify) fn configured(&self) -> Configured {
-        Configured::at(self.block, self.place.path)
+        Configured::at(self.block, self.position.path)
     }
 
     /// Whether the new side has no value. Older providers write `0` or `false` for that.
@@ -65,26 +64,18 @@ impl<'a> Site<'a> {
                 && self.configured() == Configured::No)
     }
 
-    /// Whether there is a baseline, and it does not have this difference.
-    pub(super) fn is_new_in_this_branch(&self) -> bool {
-        self.evidence
-            .baseline
-            .as_ref()
-            .is_some_and(|baseline| baseline.keeps(self.change, self.place.old_path))
-    }
-
     /// The node that a reference starts from, and the length of its path.
     fn start(&self, reference: &Reference) -> Option<(&'a Node<'a>, usize)> {
         let mut ancestors = self
-            .place
+            .position
             .node
             .ancestors()
-            .zip((0..self.place.path.len()).rev());
+            .zip((0..self.position.path.len()).rev());
         match reference.blocks_out.checked_sub(1) {
             None => ancestors.last(),
             Some(skipped) => ancestors
                 .by_ref()
-                .filter(|&(_, depth)| matches!(self.place.path[depth], Step::Key(_)))
+                .filter(|&(_, depth)| matches!(self.position.path[depth], Step::Key(_)))
                 .nth(skipped),
         }
     }
@@ -92,16 +83,16 @@ impl<'a> Site<'a> {
     pub(super) fn attribute(&self, reference: &Reference, side: Side) -> Option<&'a Value> {
         let (node, depth) = self.start(reference)?;
         let path = if side == Side::Before {
-            self.place.old_path
+            self.position.old_path
         } else {
-            self.place.path
+            self.position.path
         };
         reference.find(side.of(node)?, &path[depth..])
     }
 
     /// Whether one side of the difference has `shape`.
     pub(super) fn has_shape(&self, shape: &Shape, side: Side) -> bool {
-        shape.matches(side.of(self.place.node), &|reference| {
+        shape.matches(side.of(self.position.node), &|reference| {
             self.attribute(reference, side)
         })
     }
@@ -123,7 +114,7 @@ impl<'a> Site<'a> {
         };
         let configured = |reference: &Reference| {
             let (_, depth) = self.start(reference)?;
-            let path: Vec<Step> = self.place.path[..depth]
+            let path: Vec<Step> = self.position.path[..depth]
                 .iter()
                 .cloned()
                 .chain(reference.steps())

@@ -24,7 +24,7 @@ pub(super) fn same(
         });
     }
     let has_both_keys = site.is_attribute()
-        || (site.place.node.before.is_some() && site.place.node.after.is_some());
+        || (site.position.node.before.is_some() && site.position.node.after.is_some());
     match kind {
         Some(Sameness::Empty | Sameness::Zero) if !has_both_keys => false,
         // The diff goes into documents and lists itself, so that other rules apply inside them.

@@ -22,13 +22,13 @@ pub(super) enum Outcome {
 
 /// An outcome and what it rests on.
 #[derive(Clone, Debug)]
-pub(super) struct Answer {
+pub(super) struct Prediction {
     pub(super) outcome: Outcome,
     pub(super) origin: Origin,
 }
 
-impl Answer {
-    /// The answer when the fuel runs out.
+impl Prediction {
+    /// What is left when evaluation reaches its limit of work.
     pub(super) fn given_up() -> Self {
         Self {
             outcome: Outcome::Unsure,
@@ -37,18 +37,18 @@ impl Answer {
     }
 }
 
-/// One place of one change, and its old value.
+/// The old value at one path of one change.
 #[derive(Clone, Copy)]
-pub(super) struct Question<'a> {
+pub(super) struct OldValue<'a> {
     pub(super) plan: &'a Plan,
     pub(super) change: &'a Change,
     pub(super) path: &'a [Step],
     pub(super) old: &'a Value,
 }
 
-impl Question<'_> {
+impl OldValue<'_> {
     /// `term` is what the configuration gives for the place.
-    pub(super) fn answer(&self, term: &Term) -> Answer {
+    pub(super) fn predict(&self, term: &Term) -> Prediction {
         let mut origin = term.origin();
         let outcome = match term.fit(self.old, &|yields, old, yielded| {
             yields.are_alike(old, yielded, &self.change.before)
@@ -66,7 +66,7 @@ impl Question<'_> {
         let is_too_late = outcome == Outcome::Same
             && (origin.impure || origin.plan_time)
             && self.lies_ahead(&origin);
-        Answer {
+        Prediction {
             outcome: if is_too_late {
                 Outcome::Different
             } else {
@@ -76,8 +76,8 @@ impl Question<'_> {
         }
     }
 
-    /// The plan shows no calls. An unknown that no change feeds must hold an impure one, and is
-    /// likely nothing more when the old value is just what such a call gives.
+    /// The plan's outline shows no function calls. An unknown that no change feeds must come from one
+    /// such as `timestamp()` or `uuid()`, and is likely just that call if the old value has its form.
     fn looks_impure(&self, term: &Term, origin: &Origin) -> bool {
         // The references of a collection may all belong to its other members.
         let may_stand_alone = term

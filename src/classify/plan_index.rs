@@ -3,25 +3,21 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
-use super::baseline::Baseline;
 use crate::plan::{Action, Change, Mode, Object, Plan};
 use crate::value::Value;
 
 /// A plan, indexed for the mechanisms that look beyond one resource.
-pub(super) struct Evidence<'a> {
+pub(super) struct PlanIndex<'a> {
     pub(super) plan: &'a Plan,
-    pub(super) baseline: Option<Baseline<'a>>,
     changes: OnceLock<HashMap<String, usize>>,
     drift: OnceLock<HashMap<String, usize>>,
     inputs: OnceLock<HashSet<String>>,
 }
 
-impl<'a> Evidence<'a> {
-    pub(super) fn new(plan: &'a Plan, baseline: Option<&'a Plan>) -> Self {
-        let baseline = baseline.map(Baseline::new);
+impl<'a> PlanIndex<'a> {
+    pub(super) fn new(plan: &'a Plan) -> Self {
         Self {
             plan,
-            baseline,
             changes: OnceLock::new(),
             drift: OnceLock::new(),
             inputs: OnceLock::new(),
