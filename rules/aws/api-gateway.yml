@@ -5,17 +5,15 @@
       rewrite: [{ from: "^execute-api:/", to: "{execution_arn}/" }]
     # The policy resource does not hold its account, nor its region before version 6.
     - path: policy<policy>.Statement[*].*Resource[*]
-      only: { after: { $regex: "execute-api:/.*" } }
       rewrite:
         - { from: '^arn:aws[a-z-]*:execute-api:([a-z0-9-]+):\d{12}:', to: "$1:" }
         - { from: "^execute-api:/", to: "{region}:{rest_api_id}/" }
-      when: { rest_api_id: $set, region: $set }
+      when: { $after: { $regex: "execute-api:/.*" }, rest_api_id: $set, region: $set }
     - path: policy<policy>.Statement[*].*Resource[*]
-      only: { after: { $regex: "execute-api:/.*" } }
       rewrite:
         - { from: '^arn:aws[a-z-]*:execute-api:[a-z0-9-]+:\d{12}:', to: "" }
         - { from: "^execute-api:/", to: "{rest_api_id}/" }
-      when: { rest_api_id: $set, region: $unset }
+      when: { $after: { $regex: "execute-api:/.*" }, rest_api_id: $set, region: $unset }
   why: API Gateway expands `execute-api:/` in a resource policy to the API's own ARN.
   fix: Attach the policy with `aws_api_gateway_rest_api_policy` and start each resource with the API's `execution_arn`.
   fix-hcl: ""

@@ -100,8 +100,7 @@
   resources: [aws_cloudfront_distribution]
   path: ["*_cache_behavior[*].default_ttl", "*_cache_behavior[*].max_ttl", "*_cache_behavior[*].min_ttl"]
   inert: true
-  only: { before: $zero }
-  when: { ^.cache_policy_id: $set }
+  when: { $before: $zero, ^.cache_policy_id: $set }
   why: A behaviour with a cache policy takes its lifetimes from the policy.
   fix: Set the lifetimes in the cache policy, and leave them out of the behaviour.
   reference: https://github.com/hashicorp/terraform-provider-aws/pull/40778

@@ -17,13 +17,17 @@
   resources: [aws_rds_cluster, aws_rds_cluster_instance, aws_db_instance, aws_elasticache_cluster, aws_elasticache_replication_group, aws_mq_broker]
   explains:
     - path: engine_version
-      only: { before: { $regex: '\d+\.\d.*' }, after: { $regex: '\d+(\.x)?' } }
       rewrite: [{ from: '^(\d+)\..*', to: $1 }]
-      when: &minor-upgrades { auto_minor_version_upgrade: { $optional: { $one-of: [true, "true"] } } }
+      when:
+        $before: { $regex: '\d+\.\d.*' }
+        $after: { $regex: '\d+(\.x)?' }
+        auto_minor_version_upgrade: &minor-upgrades { $optional: { $one-of: [true, "true"] } }
     - path: engine_version
-      only: { before: { $regex: '\d+\.\d+\..+' }, after: { $regex: '\d+\.\d+' } }
       rewrite: [{ from: '^(\d+\.\d+)\..*', to: $1 }]
-      when: *minor-upgrades
+      when:
+        $before: { $regex: '\d+\.\d+\..+' }
+        $after: { $regex: '\d+\.\d+' }
+        auto_minor_version_upgrade: *minor-upgrades
   why: The configuration names a release series, and AWS reports the exact version of it that is running.
   fix: Upgrade the provider, which keeps the exact version apart from the configured one.
   fix-hcl: ""
@@ -49,7 +53,7 @@
     - aws_neptune_cluster_parameter_group
     - aws_neptune_parameter_group
   path: parameter[*].apply_method
-  synonyms: [[immediate, pending-reboot]]
+  same: { synonyms: [[immediate, pending-reboot]] }
   why: RDS ignores a new `apply_method` unless the parameter's value changes with it.
   fix: Set `apply_method` to the one that RDS reports.
   reference: https://github.com/hashicorp/terraform-provider-aws/issues/36419
@@ -169,8 +173,7 @@
   resources: [aws_db_instance, aws_rds_cluster_instance]
   path: performance_insights_retention_period
   inert: true
-  when: { performance_insights_enabled: false }
-  only: { before: $zero }
+  when: { $before: $zero, performance_insights_enabled: false }
   why: RDS keeps no retention period while Performance Insights is off.
   fix: Set the retention period only when Performance Insights is on.
   reference: https://github.com/terraform-aws-modules/terraform-aws-rds/pull/153

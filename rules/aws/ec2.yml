@@ -21,12 +21,10 @@
   explains:
     - path: credit_specification
       server-default: [{ cpu_credits: unlimited }]
-      only: { before: $set }
-      when: { instance_type: { $regex: 't(3|3a|4g)\..+' } }
+      when: { $before: $set, instance_type: { $regex: 't(3|3a|4g)\..+' } }
     - path: credit_specification
       server-default: [{ cpu_credits: standard }]
-      only: { before: $set }
-      when: { instance_type: { $regex: 't2\..+' } }
+      when: { $before: $set, instance_type: { $regex: 't2\..+' } }
   why: EC2 reports the default CPU credit mode of the instance family when none was asked for.
   fix: Declare the credit mode.
   reference: https://github.com/hashicorp/terraform-provider-aws/issues/5651
@@ -82,7 +80,7 @@
 - id: aws/node-group-template-version
   resources: [aws_eks_node_group]
   path: launch_template[*].version
-  only: { after: { $regex: '\$Latest' } }
+  when: { $after: { $regex: '\$Latest' } }
   read-back-from: { resource: aws_launch_template, link: { id: [^.id] }, at: latest_version, when: { latest_version: $set } }
   why: EKS resolves `$Latest` to a number, and the node group already runs the template's latest version.
   fix: Pass the template's `latest_version`.

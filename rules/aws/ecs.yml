@@ -57,7 +57,7 @@
 - id: aws/ecs-placement-field
   resources: [aws_ecs_service]
   path: "*placement_strategy[*].field"
-  synonyms: [[host, instanceId], [cpu, CPU], [memory, MEMORY]]
+  same: { synonyms: [[host, instanceId], [cpu, CPU], [memory, MEMORY]] }
   why: ECS returns the placement field `host` as `instanceId`, and `cpu` and `memory` in capitals.
   fix: Write the field as ECS returns it.
   reference: https://github.com/hashicorp/terraform-provider-aws/issues/938
@@ -132,7 +132,7 @@
     # Batch drops a variable whose value is empty.
     - path: container_properties<json>.environment[*]
       server-default: { name: $set, value: $unset }
-      only: { before: $unset }
+      when: { $before: $unset }
     - path: container_properties<json>.fargatePlatformConfiguration
       server-default: { platformVersion: LATEST }
     - path: timeout
@@ -157,8 +157,7 @@
   resources: [aws_ecs_service]
   path: platform_version
   inert: true
-  only: { before: 1.4.0, after: LATEST }
-  when: { deployment_controller: [{ type: CODE_DEPLOY }] }
+  when: { $before: 1.4.0, $after: LATEST, deployment_controller: [{ type: CODE_DEPLOY }] }
   why: Under CodeDeploy, ECS reports the version that `LATEST` stands for.
   fix: Name the platform version.
   fix-hcl: platform_version = <before>
@@ -176,7 +175,7 @@
   resources: [aws_appautoscaling_target]
   path: role_arn
   inert: true
-  only: { before: { $regex: 'arn:[^:]+:iam::\d+:role/aws-service-role/[a-z0-9-]+\.application-autoscaling\.amazonaws\.com/.+' } }
+  when: { $before: { $regex: 'arn:[^:]+:iam::\d+:role/aws-service-role/[a-z0-9-]+\.application-autoscaling\.amazonaws\.com/.+' } }
   why: Application Auto Scaling ignores the role that it is given, and uses its service-linked role.
   fix: Leave `role_arn` out.
   reference: https://github.com/hashicorp/terraform-provider-aws/issues/5023
@@ -192,10 +191,10 @@
   explains:
     - path: health_check_custom_config[*].failure_threshold
       inert: true
-      only: { before: 1, after: { $regex: '[2-9]|10' } }
+      when: { $before: 1, $after: { $regex: '[2-9]|10' } }
     - path: health_check_custom_config
       server-default: [{ failure_threshold: $zero }]
-      only: { before: $unset }
+      when: { $before: $unset }
   why: Cloud Map holds every threshold at 1, and the provider does not send a block without one.
   fix: Set `failure_threshold = 1`, or leave the block out.
   fix-hcl: ""

@@ -53,8 +53,10 @@
   explains:
     - path: filename
       inert: true
-      configured: [source_code_hash]
-      when: { filename: $set, source_code_hash: $set, code_sha256: { $at: source_code_hash } }
+      when:
+        filename: $set
+        code_sha256: { $at: source_code_hash }
+        source_code_hash: $configured
     - path: source
       inert: true
       when: { source: $set, source_hash: { $regex: '[0-9A-Za-z+/]{22,}={0,2}' } }

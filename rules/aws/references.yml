@@ -11,8 +11,7 @@
     - "**.kms_master_key_id"
     - key_id
     - target_key_id
-  same: arn
-  implied: [arn, id, region, owner_id]
+  same: { arn: { implied: [arn, id, region, owner_id] } }
   why: One side names the KMS key by its ARN and the other by the id in that ARN.
   fix: Pass the form that AWS returns, which is nearly always the key's `arn`.
   reference: https://github.com/hashicorp/terraform/pull/7842
@@ -32,7 +31,7 @@
 - id: aws/kms-alias
   resources: [aws_*, awscc_*]
   path: *kms-keys
-  alias: { resources: [aws_kms_alias], from: [arn, name], to: [target_key_arn, target_key_id] }
+  same: { alias: { resources: [aws_kms_alias], from: [arn, name], to: [target_key_arn, target_key_id] } }
   why: AWS resolves a KMS alias and returns its key, and this alias points at the key already in use.
   fix: Pass the alias's `target_key_arn`.
   reference: https://github.com/hashicorp/terraform-provider-aws/issues/229
@@ -63,8 +62,7 @@
     - role
     - service_role
     - task_role_arn
-  same: arn
-  implied: [arn, id, owner_id]
+  same: { arn: { implied: [arn, id, owner_id] } }
   why: AWS accepts a role or instance profile by name or by ARN, and returns only one of the two.
   fix: Pass the attribute that AWS returns, `arn` or `name`.
   reference: https://github.com/hashicorp/terraform-provider-aws/issues/4735
@@ -84,8 +82,7 @@
 - id: aws/ecs-cluster-name
   resources: [aws_ecs_service, aws_ecs_task_set]
   path: [cluster, service, task_definition]
-  same: arn
-  implied: [arn, id]
+  same: { arn: { implied: [arn, id] } }
   why: ECS accepts a cluster, service or task definition revision by name and returns its ARN.
   fix: Pass the `arn` attribute.
   reference: https://github.com/hashicorp/terraform/issues/3361
@@ -104,8 +101,7 @@
 - id: aws/lambda-function-name
   resources: [aws_lambda_alias, aws_lambda_event_source_mapping, aws_lambda_function_*, aws_lambda_permission, aws_lambda_provisioned_concurrency_config]
   path: function_name
-  same: arn
-  implied: [arn, function_arn, id, region]
+  same: { arn: { implied: [arn, function_arn, id, region] } }
   why: One side names the function by its ARN and the other by its name.
   fix: Keep to the form that the state holds.
   reference: https://github.com/hashicorp/terraform-provider-aws/issues/12901
@@ -121,8 +117,7 @@
 - id: aws/replica-source
   resources: [aws_db_instance, aws_rds_cluster]
   path: [replicate_source_db, replication_source_identifier]
-  same: arn
-  implied: [arn]
+  same: { arn: { implied: [arn] } }
   why: RDS returns the source of a replica in the same region by its identifier, even when given an ARN.
   fix: Pass the source's `identifier` within a region, and its `arn` across regions.
   reference: https://github.com/hashicorp/terraform-provider-aws/issues/2399
@@ -165,9 +160,9 @@
 - id: aws/key-policy-key
   resources: [aws_kms_key_policy]
   path: key_id
-  alias: { resources: [aws_kms_key], from: [arn], to: [key_id] }
+  same: { alias: { resources: [aws_kms_key], from: [arn], to: [key_id] } }
   # The replicas of a multi-Region key share one id.
-  only: { before: { $regex: "[0-9a-f-]+" } }
+  when: { $before: { $regex: "[0-9a-f-]+" } }
   why: The provider reads `key_id` back as the bare id of the key whose ARN was given.
   fix: Pass the key's `key_id`.
   reference: https://github.com/hashicorp/terraform-provider-aws/issues/31297

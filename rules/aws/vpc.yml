@@ -1,7 +1,7 @@
 - id: aws/security-group-rules-regrouped
   resources: [aws_security_group, aws_default_security_group]
   path: [ingress, egress]
-  regrouped: [cidr_blocks, ipv6_cidr_blocks, prefix_list_ids, security_groups, self]
+  same: { regrouped: [cidr_blocks, ipv6_cidr_blocks, prefix_list_ids, security_groups, self] }
   why: EC2 merges rules that share ports and a protocol, and the same ports stay open to the same peers.
   fix: Write one block for each port range and protocol, or one `aws_vpc_security_group_ingress_rule` for each peer.
   fix-hcl: ""
@@ -23,12 +23,13 @@
     - aws_default_security_group
     - aws_vpc_security_group_*_rule
   path: ["**.protocol", ip_protocol]
-  synonyms:
-    - ["-1", all, ALL]
-    - ["1", icmp, ICMP]
-    - ["6", tcp, TCP]
-    - ["17", udp, UDP]
-    - ["58", icmpv6]
+  same:
+    synonyms:
+      - ["-1", all, ALL]
+      - ["1", icmp, ICMP]
+      - ["6", tcp, TCP]
+      - ["17", udp, UDP]
+      - ["58", icmpv6]
   why: EC2 accepts a protocol by name or by number and returns only one of the two.
   fix: Write the protocol as EC2 returns it.
   reference: https://github.com/hashicorp/terraform/issues/13012
@@ -63,7 +64,7 @@
   explains:
     - path: "**.gateway_id"
       already-in: ^.nat_gateway_id
-      only: { before: $unset }
+      when: { $before: $unset }
     - path: "**.nat_gateway_id"
       server-owned: { $regex: "nat-[0-9a-f]+" }
       when:

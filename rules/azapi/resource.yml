@@ -86,7 +86,7 @@
   path: output
   recomputed: true
   # A change to a write-only body shows as nothing but an unknown `output`.
-  unconfigured: [sensitive_body]
+  when: { sensitive_body: $unconfigured }
   why: Only `output`, the copy of Azure's response, turns unknown; the request is the same.
   fix: Upgrade the provider.
   reference: https://github.com/Azure/terraform-provider-azapi/issues/1239

@@ -30,7 +30,7 @@
 - id: azuredevops/basic-licence
   resources: [azuredevops_user_entitlement, azuredevops_group_entitlement, azuredevops_service_principal_entitlement]
   path: account_license_type
-  synonyms: [[basic, express]]
+  same: { synonyms: [[basic, express]] }
   why: The licence that is shown as Basic is called `express` in the API.
   fix: Write `express`.
   reference: https://github.com/microsoft/terraform-provider-azuredevops/pull/707

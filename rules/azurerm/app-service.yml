@@ -151,12 +151,18 @@
   explains:
     - path: kind
       inert: true
-      only: { before: linux, after: { $regex: "(?i)functionapp" } }
-      when: { reserved: true, "sku[0].tier": { $regex: "Basic|Standard|Premium(V[23])?" } }
+      when:
+        reserved: true
+        "sku[0].tier": { $regex: "Basic|Standard|Premium(V[23])?" }
+        $before: linux
+        $after: { $regex: "(?i)functionapp" }
     - path: kind
       inert: true
-      only: { before: functionapp, after: { $regex: "(?i)linux" } }
-      when: { reserved: true, "sku[0].tier": Dynamic }
+      when:
+        reserved: true
+        "sku[0].tier": Dynamic
+        $before: functionapp
+        $after: { $regex: "(?i)linux" }
   why: Azure derives the kind of a Linux plan from its tier, so a new plan comes back with the old kind.
   fix: Write `FunctionApp` for the `Dynamic` tier and `Linux` for a dedicated one, or move to `azurerm_service_plan`.
   fix-hcl: kind = <before>

@@ -20,8 +20,8 @@
         - "**.command"
         - "**.commands"
       # A URL path may start like an id, and its case and final slash count.
-      only:
-        before:
+      when:
+        $before:
           $regex: '(?i)/subscriptions/(?:[0-9a-f-]{36}/?|[^/]+/(?:resourceGroups|providers)/.+)|/providers/\w+\.[\w.]+/.+'
       same: azure-id
     - path:

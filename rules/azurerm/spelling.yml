@@ -200,7 +200,7 @@
 - id: azurerm/utc-zone
   resources: [azurerm_automation_*]
   path: ["**.timezone", "**.time_zone"]
-  synonyms: [[UTC, Etc/UTC]]
+  same: { synonyms: [[UTC, Etc/UTC]] }
   why: Azure Automation reports `UTC` as `Etc/UTC`.
   fix: Write `Etc/UTC`.
   reference: https://github.com/hashicorp/terraform-provider-azurerm/issues/13666

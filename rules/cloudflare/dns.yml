@@ -114,8 +114,7 @@
   resources: [cloudflare_dns_record, cloudflare_record]
   path: ttl
   inert: true
-  when: { proxied: true }
-  only: { before: 1 }
+  when: { $before: 1, proxied: true }
   why: Cloudflare chooses the TTL of a proxied record itself, and reports it as 1.
   fix: Set the TTL of a proxied record to 1.
   fix-hcl: |

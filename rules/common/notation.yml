@@ -37,7 +37,7 @@
   resources: [vcd_*, infoblox_*, iosxe_*]
   path: ["**.*address", "**.*gateway", "**.cidr", "**.ip", "**.ipv6_addr", "**.prefix"]
   same: cidr
-  only: { before: &ipv6 { $regex: '.*:.*' }, after: *ipv6 }
+  when: { $before: &ipv6 { $regex: '.*:.*' }, $after: *ipv6 }
   why: Both sides are one IPv6 address, with zeros or letter case written differently.
   fix: Write the address as it comes back.
   reference: https://github.com/vmware/terraform-provider-vcd/issues/1372

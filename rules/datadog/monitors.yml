@@ -61,7 +61,7 @@
 - id: datadog/monitor-type
   resources: [datadog_monitor, datadog_monitor_json]
   path: [type, monitor<json>.type]
-  synonyms: [[metric alert, query alert]]
+  same: { synonyms: [[metric alert, query alert]] }
   why: Datadog treats `metric alert` and `query alert` as one type, and may return either.
   fix: Write the type that Datadog returns.
   fix-hcl: ""

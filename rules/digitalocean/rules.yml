@@ -4,7 +4,7 @@
     - path: [inbound_rule, outbound_rule]
       same: unordered
     - path: ["inbound_rule[*].port_range", "outbound_rule[*].port_range"]
-      synonyms: [["0", all, 1-65535]]
+      same: { synonyms: [["0", all, 1-65535]] }
   why: >-
     DigitalOcean returns firewall rules, which only ever allow, in its own order and with `0` for
     all ports.

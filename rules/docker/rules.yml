@@ -1,7 +1,7 @@
 - id: docker/image-id
   resources: [docker_container]
   path: image
-  alias: { resources: [docker_image], from: [image_id, latest], to: [name, repo_digest] }
+  same: { alias: { resources: [docker_image], from: [image_id, latest], to: [name, repo_digest] } }
   why: >-
     Docker reports the id of a container's image, and that is the id of the image with this name.
   fix: Refer to the image's `image_id`, not to its name.
@@ -24,7 +24,7 @@
     - path: network_mode
       server-default: { $one-of: [bridge, default] }
     - path: network_mode
-      synonyms: [[bridge, default]]
+      same: { synonyms: [[bridge, default]] }
   why: Docker reports the bridge network for a container that asks for the default one.
   fix: Declare the network mode that Docker reports.
   reference: https://github.com/kreuzwerker/terraform-provider-docker/issues/603

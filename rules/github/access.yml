@@ -35,7 +35,7 @@
 - id: github/permission-names
   resources: [github_repository_collaborator, github_repository_collaborators, github_team_repository]
   path: [permission, "user[*].permission", "team[*].permission"]
-  synonyms: [[pull, read], [push, write]]
+  same: { synonyms: [[pull, read], [push, write]] }
   why: GitHub has two names for each of these roles, `pull` or `read` and `push` or `write`.
   fix: Write `pull` or `push`, and upgrade the provider if it reads the other name back.
   fix-hcl: ""

@@ -119,8 +119,7 @@
   resources: [github_branch_protection]
   path: allows_force_pushes
   inert: true
-  only: { before: false, after: true }
-  when: { force_push_bypassers: $set }
+  when: { $before: false, $after: true, force_push_bypassers: $set }
   why: The provider sends `allows_force_pushes` as `false` whenever `force_push_bypassers` names someone.
   fix: Leave `allows_force_pushes` out; those named can still force a push.
   reference: https://github.com/integrations/terraform-provider-github/issues/2054

@@ -33,7 +33,7 @@
 - id: gitlab/maintainer-role
   resources: ["gitlab_*"]
   path: [access_level, "*_access_level", group_access]
-  synonyms: [[master, maintainer]]
+  same: { synonyms: [[master, maintainer]] }
   why: >-
     `master` is the old name of GitLab's Maintainer role.
   fix: Write `maintainer`.

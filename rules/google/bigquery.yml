@@ -18,10 +18,11 @@
     - path: access
       same: unordered
     - path: [role, "access[*].role"]
-      synonyms:
-        - [OWNER, roles/bigquery.dataOwner]
-        - [WRITER, roles/bigquery.dataEditor]
-        - [READER, roles/bigquery.dataViewer]
+      same:
+        synonyms:
+          - [OWNER, roles/bigquery.dataOwner]
+          - [WRITER, roles/bigquery.dataEditor]
+          - [READER, roles/bigquery.dataViewer]
   why: BigQuery keeps access entries as a set, and returns its three data roles as `OWNER`, `WRITER` and `READER`.
   fix: Write the entries as BigQuery returns them.
   reference: https://github.com/hashicorp/terraform-provider-google/issues/5350

@@ -67,7 +67,7 @@
 - id: google/address-of-link
   resources: [google_compute_instance, google_compute_forwarding_rule, google_compute_global_forwarding_rule]
   path: ["network_interface[*].network_ip", ip_address]
-  alias: { resources: [google_compute_address, google_compute_global_address], from: [self_link, id], to: [address] }
+  same: { alias: { resources: [google_compute_address, google_compute_global_address], from: [self_link, id], to: [address] } }
   why: The configuration links to a reserved address, and the API returns the IP address that it holds.
   fix: Pass the reservation's `address`.
   reference: https://github.com/hashicorp/terraform-provider-google/issues/7841

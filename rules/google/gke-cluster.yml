@@ -94,7 +94,7 @@
     - path: maintenance_policy[*].daily_maintenance_window[*].start_time
       rewrite: [{ from: '^0(\d:\d\d)$', to: $1 }]
     - path: maintenance_policy[*].recurring_window[*].recurrence
-      synonyms: [[FREQ=DAILY, "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR,SA,SU"]]
+      same: { synonyms: [[FREQ=DAILY, "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR,SA,SU"]] }
   why: The maintenance window is the same, in another spelling.
   fix: Write the window as GKE returns it.
   reference: https://github.com/hashicorp/terraform-provider-google/issues/719

@@ -66,12 +66,14 @@
   explains:
     - path: node_config[*].workload_metadata_config
       server-owned: *metadata-server
-      when: { cluster: { $regex: "[^/]+" } }
-      when-linked: { resource: google_container_cluster, link: { name: [cluster] }, when: { workload_identity_config: $set } }
+      when:
+        cluster: { $regex: "[^/]+" }
+        $linked: { resource: google_container_cluster, link: { name: [cluster] }, when: { workload_identity_config: $set } }
     - path: node_config[*].workload_metadata_config
       server-owned: *metadata-server
-      when: { cluster: { $regex: "projects/.+" } }
-      when-linked: { resource: google_container_cluster, link: { id: [cluster] }, when: { workload_identity_config: $set } }
+      when:
+        cluster: { $regex: "projects/.+" }
+        $linked: { resource: google_container_cluster, link: { id: [cluster] }, when: { workload_identity_config: $set } }
   why: GKE turns on its metadata server in each new pool of a cluster that has Workload Identity.
   fix: Declare the `workload_metadata_config` that GKE set, inside `node_config`.
   reference: https://github.com/hashicorp/terraform-provider-google-beta/pull/2073
@@ -209,13 +211,14 @@
   resources: [google_container_node_pool]
   path: node_config[*].gcfs_config
   server-default: [{ enabled: false }]
-  only: { before: $unset }
-  when: { cluster: { $regex: "[^/]+" } }
-  # A pool without the block follows its cluster's default.
-  when-linked:
-    resource: google_container_cluster
-    link: { name: [cluster] }
-    when: { "node_pool_defaults[0].node_config_defaults[0].gcfs_config[0].enabled": $zero }
+  when:
+    $before: $unset
+    cluster: { $regex: "[^/]+" }
+    # A pool without the block follows its cluster's default.
+    $linked:
+      resource: google_container_cluster
+      link: { name: [cluster] }
+      when: { "node_pool_defaults[0].node_config_defaults[0].gcfs_config[0].enabled": $zero }
   why: Image streaming is off in a pool that has no `gcfs_config`, and the new block only says so.
   fix: Upgrade the provider and the module, or leave the block out.
   fix-hcl: ""

@@ -64,8 +64,7 @@
     - secret
     - secret_id
     - target
-  same: google-link
-  implied: [project, id, self_link, region, zone, location]
+  same: { google-link: { implied: [project, id, self_link, region, zone, location] } }
   why: Google accepts a name, a relative name or a self-link for the same object, and returns one of them.
   fix: Pass the reference in the form that the API returns.
   reference: https://github.com/hashicorp/terraform-provider-google/issues/377
@@ -136,13 +135,13 @@
   resources: [google_*]
   explains:
     - path: ["**.project", "**.project_id", "**.*_project", "**.upstream_fleets[*]"]
-      alias: &project { resources: [google_project], from: [number], to: [project_id] }
+      same: { alias: &project { resources: [google_project], from: [number], to: [project_id] } }
     - path: "**"
       except-paths: *content
-      alias: *project
-      only:
-        before: &in-project { $regex: '(//[a-z]+\.googleapis\.com/)?projects/.+' }
-        after: *in-project
+      same: { alias: *project }
+      when:
+        $before: &in-project { $regex: '(//[a-z]+\.googleapis\.com/)?projects/.+' }
+        $after: *in-project
   why: The number and the id belong to one project; the API takes either and returns only one.
   fix: Pass the form that the API returns. `data.google_project` has both `number` and `project_id`.
   reference: https://github.com/hashicorp/terraform-provider-google/issues/11383
@@ -190,7 +189,7 @@
 - id: google/key-version-suffix
   resources: [google_compute_*]
   path: "**.kms_key_self_link"
-  only: { before: { $regex: '.+/cryptoKeyVersions/\d+' }, after: { $regex: '.+/cryptoKeys/[^/]+' } }
+  when: { $before: { $regex: '.+/cryptoKeyVersions/\d+' }, $after: { $regex: '.+/cryptoKeys/[^/]+' } }
   rewrite: [{ from: '/cryptoKeyVersions/\d+$', to: "" }]
   why: Compute Engine reports a key together with the version that it used.
   fix: Upgrade the provider, which then compares the keys alone.

@@ -3,8 +3,7 @@
   resources: [kubernetes_manifest]
   path: manifest
   already-in: object
-  only: { before: $unset }
-  when: { object: $any }
+  when: { $before: $unset, object: $any }
   why: An import fills `object` but not `manifest`, and the cluster already holds all that the manifest asks for.
   fix: Apply once.
   fix-hcl: ""

@@ -71,7 +71,7 @@
   resources: [kubernetes_*]
   except-resources: [kubernetes_manifest]
   path: "**.resource_field_ref[*].divisor"
-  synonyms: [["0", "1"]]
+  same: { synonyms: [["0", "1"]] }
   why: The cluster stores a divisor that was left out as `0`, and divides by 1.
   fix: Write the divisor as the cluster returns it.
   reference: https://github.com/kubernetes-sigs/aws-efs-csi-driver/pull/1899

@@ -1,7 +1,7 @@
 - id: mysql/all-privileges
   resources: [mysql_grant]
   path: privileges[*]
-  synonyms: [[ALL, ALL PRIVILEGES]]
+  same: { synonyms: [[ALL, ALL PRIVILEGES]] }
   why: MySQL reports the privilege `ALL` as `ALL PRIVILEGES`.
   fix: Write `ALL PRIVILEGES`.
   reference: https://github.com/petoju/terraform-provider-mysql/pull/155

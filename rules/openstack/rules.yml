@@ -35,10 +35,11 @@
     - path: security_groups
       same: unordered
     - path: security_groups[*]
-      alias:
-        resources: [openstack_networking_secgroup_v2, openstack_compute_secgroup_v2]
-        from: [name]
-        to: [id]
+      same:
+        alias:
+          resources: [openstack_networking_secgroup_v2, openstack_compute_secgroup_v2]
+          from: [name]
+          to: [id]
   why: >-
     OpenStack reports an instance's security groups by name, and these are the ids of the same
     groups.

@@ -15,7 +15,7 @@
 - id: pagerduty/target-type
   resources: [pagerduty_escalation_policy]
   path: rule[*].target[*].type
-  synonyms: [[user, user_reference], [schedule, schedule_reference]]
+  same: { synonyms: [[user, user_reference], [schedule, schedule_reference]] }
   why: PagerDuty returns the type of a target with `_reference` at its end.
   fix: Write `user_reference` or `schedule_reference`.
   reference: https://github.com/PagerDuty/terraform-provider-pagerduty/pull/435

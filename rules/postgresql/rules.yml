@@ -3,20 +3,21 @@
   explains:
     # Without MAINTAIN the list is all that PostgreSQL 16 has but not all that 17 has, so it stays real.
     - path: privileges
-      synonyms:
-        - [[ALL], [DELETE, INSERT, MAINTAIN, REFERENCES, SELECT, TRIGGER, TRUNCATE, UPDATE]]
+      same:
+        synonyms:
+          - [[ALL], [DELETE, INSERT, MAINTAIN, REFERENCES, SELECT, TRIGGER, TRUNCATE, UPDATE]]
       when: { object_type: table }
     - path: privileges
-      synonyms: [[[ALL], [SELECT, UPDATE, USAGE]]]
+      same: { synonyms: [[[ALL], [SELECT, UPDATE, USAGE]]] }
       when: { object_type: sequence }
     - path: privileges
-      synonyms: [[[ALL], [CONNECT, CREATE, TEMPORARY]]]
+      same: { synonyms: [[[ALL], [CONNECT, CREATE, TEMPORARY]]] }
       when: { object_type: database }
     - path: privileges
-      synonyms: [[[ALL], [CREATE, USAGE]]]
+      same: { synonyms: [[[ALL], [CREATE, USAGE]]] }
       when: { object_type: schema }
     - path: privileges
-      synonyms: [[[ALL], [EXECUTE]]]
+      same: { synonyms: [[[ALL], [EXECUTE]]] }
       when: { object_type: { $one-of: [function, procedure, routine] } }
   why: PostgreSQL stores `ALL` as the single privileges that it stands for.
   fix: List the privileges one by one.

@@ -166,8 +166,7 @@
 
 - id: google/network-read-deferred
   resources: [data.google_compute_network]
-  same: google-link
-  implied: [project]
+  same: { google-link: { implied: [project] } }
   yields:
     id: &network |
       "${try("projects/${coalesce(self.project, try(provider.project, null))}/", "")}global/networks/${self.name}"
@@ -186,8 +185,7 @@
 
 - id: google/subnetwork-read-deferred
   resources: [data.google_compute_subnetwork]
-  same: google-link
-  implied: [project]
+  same: { google-link: { implied: [project] } }
   yields:
     id: &subnetwork |
       format(

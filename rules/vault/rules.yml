@@ -110,7 +110,7 @@
 - id: vault/kv-type-with-version
   resources: [vault_mount]
   path: type
-  synonyms: [[kv, kv-v2]]
+  same: { synonyms: [[kv, kv-v2]] }
   when: { options.version: "2" }
   why: Vault reports a `kv-v2` mount as `kv`, and both sides already ask for version 2.
   fix: Set the type to `kv` and keep the option.
@@ -157,7 +157,7 @@
   path: key_usage
   server-default: [DigitalSignature, KeyAgreement, KeyEncipherment]
   # A written `key_usage = []` gives the same diff, and asks for a role without key usages.
-  unconfigured: [key_usage]
+  when: { key_usage: $unconfigured }
   why: >-
     Vault gives a PKI role three default key usages when the configuration does not mention any.
   fix: Declare the three key usages, or upgrade the provider.

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use crate::render::log_safe;
-use crate::rules::{Example, Rule};
+use crate::rules::{Clause, Example, Rule};
 use crate::value::Value;
 
 fn joined(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -25,6 +25,40 @@ pub(crate) fn list(rules: &[Arc<Rule>]) -> String {
         .collect()
 }
 
+/// A clause's mechanism, and a line for its argument and for each of its conditions.
+fn clause_lines(clause: &Clause) -> (String, Vec<String>) {
+    match clause {
+        Clause::At(clause) => {
+            let key = clause.mechanism.key();
+            let mut details = vec![format!("{key}: {}", clause.mechanism)];
+            if !clause.except_paths.is_empty() {
+                details.push(format!("except at {}", joined(&clause.except_paths)));
+            }
+            details.extend(clause.conditions.iter().map(|one| format!("when {one}")));
+            (format!("{key} at {}", joined(&clause.paths)), details)
+        }
+        Clause::Differences(listed) => {
+            let lines = listed
+                .iter()
+                .map(|one| format!("{}: {} -> {}", one.path, one.before, one.after));
+            ("differences".to_owned(), lines.collect())
+        }
+        Clause::Yields(yields) => {
+            let mut details = vec![joined(yields.attributes())];
+            details.extend(yields.same.map(|kind| format!("same: {}", word(kind))));
+            details.extend(yields.self_contained.then(|| "self-contained".to_owned()));
+            ("yields".to_owned(), details)
+        }
+        Clause::Terraform(builtin) => (format!("terraform: {}", word(builtin)), Vec::new()),
+    }
+}
+
+/// An enum's variant, as a rule writes it.
+fn word(variant: impl serde::Serialize) -> String {
+    let json = serde_json::json!(variant);
+    json.as_str().unwrap_or_default().to_owned()
+}
+
 /// One rule in full.
 pub(crate) fn explain(rule: &Rule) -> String {
     let mut lines = vec![
@@ -32,14 +66,18 @@ pub(crate) fn explain(rule: &Rule) -> String {
         ("Why", rule.why.clone()),
         ("Resources", joined(&rule.resources)),
     ];
-    for clause in &rule.clauses {
-        let place = if clause.paths.is_empty() {
-            String::new()
-        } else {
-            format!(" at {}", joined(&clause.paths))
-        };
-        lines.push(("Mechanism", format!("{}{place}", clause.mechanism.key())));
+    for (label, globs) in [
+        ("Except", &rule.except_resources),
+        ("Addresses", &rule.addresses),
+    ] {
+        lines.extend((!globs.is_empty()).then(|| (label, joined(globs))));
     }
+    for clause in &rule.clauses {
+        let (mechanism, details) = clause_lines(clause);
+        lines.push(("Mechanism", mechanism));
+        lines.extend(details.into_iter().map(|line| ("", format!("  {line}"))));
+    }
+    lines.extend(rule.warnings().into_iter().map(|text| ("Warning", text)));
     lines.extend(rule.fix.clone().map(|fix| ("Fix", fix)));
     lines.extend(
         rule.fix_hcl

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::prove::{failures, judge};
 use crate::classify::{Judgement, Verdict};
-use crate::rules::{COMPUTED, Example, Mechanism, Rule, RuleSet, Shape};
+use crate::rules::{COMPUTED, Clause, Example, Mechanism, Rule, RuleSet, Shape};
 use crate::value::{Step, Value};
 
 #[test]
@@ -34,6 +34,7 @@ fn every_rule_is_complete_and_passes_its_examples() {
                 .map(|(what, _)| format!("{} needs {what}", rule.id)),
         );
         problems.extend(failures(&rule, &rules));
+        problems.extend(rule.warnings());
     }
     assert!(problems.is_empty(), "{}", problems.join("\n"));
 }
@@ -102,7 +103,8 @@ fn frees_values(rule: &Rule) -> bool {
             _ => false,
         }
     }
-    rule.clauses.iter().any(|clause| match &clause.mechanism {
+    let mut clauses = rule.clauses.iter().filter_map(Clause::at);
+    clauses.any(|clause| match &clause.mechanism {
         Mechanism::Inert => true,
         Mechanism::ServerDefault(shape) => is_free(shape),
         _ => false,

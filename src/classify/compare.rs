@@ -7,7 +7,7 @@ use super::mechanisms::{exact, sensitivity};
 use super::{Case, Claim, Explanation, Objection, PlanIndex};
 use crate::diff;
 use crate::plan::{self, Action, Change};
-use crate::rules::{Builtin, Mechanism, RuleSet};
+use crate::rules::{Builtin, Clause, RuleSet};
 use crate::value::{Path, Value};
 
 pub(super) fn with_rules<'a>(
@@ -26,7 +26,7 @@ pub(super) fn with_rules<'a>(
         })
         .collect();
     let builtin = |wanted: Builtin| -> Option<Explanation> {
-        let is_wanted = |found: &&RuleClause<'_>| matches!(found.clause.mechanism, Mechanism::Terraform(own) if own == wanted);
+        let is_wanted = |found: &&RuleClause<'_>| found.clause.is_builtin(wanted);
         clauses.iter().find(is_wanted).map(|it| it.explanation())
     };
 
@@ -106,8 +106,8 @@ fn points(
     };
 
     let mut usable = clauses.to_vec();
-    usable.retain(|&found| match &found.clause.mechanism {
-        Mechanism::Differences(listed) => exact::all_occur(
+    usable.retain(|&found| match found.clause {
+        Clause::Differences(listed) => exact::all_occur(
             listed,
             explain(vec![found])
                 .iter()

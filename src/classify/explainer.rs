@@ -8,7 +8,7 @@ use super::mechanisms::{self, Site};
 use super::plan_index::PlanIndex;
 use crate::diff::{Explainer, Position};
 use crate::plan::{Action, Block, Change};
-use crate::rules::{Clause, Mechanism, Rule};
+use crate::rules::{Clause, Rule};
 use crate::sameness::Sameness;
 use crate::value::{Format, Path, Step, Value};
 
@@ -21,11 +21,10 @@ pub(super) struct RuleClause<'a> {
 
 impl RuleClause<'_> {
     pub(super) fn explanation(self) -> Explanation {
-        let mechanism = &self.clause.mechanism;
         Explanation {
-            cure: mechanism.cure(),
-            perpetual_with: mechanisms::is_perpetual(mechanism).then(Arc::default),
-            ..Explanation::new(self.rule, mechanisms::confidence(mechanism))
+            cure: self.clause.cure(),
+            perpetual_with: mechanisms::is_perpetual(self.clause).then(Arc::default),
+            ..Explanation::new(self.rule, mechanisms::confidence(self.clause))
         }
     }
 }
@@ -65,10 +64,9 @@ impl<'a> RuleExplainer<'a> {
     }
 
     fn find(&self, site: &Site<'_>, holds: impl Fn(&Clause) -> bool) -> Option<Reason<'a>> {
-        let applies = |clause: &Clause| {
-            (clause.paths.is_empty() || clause.covers(site.position.path))
-                && holds(clause)
-                && site.meets_conditions(clause)
+        let applies = |clause: &Clause| match clause.at() {
+            Some(at) => at.covers(site.position.path) && holds(clause) && site.meets_conditions(at),
+            None => holds(clause),
         };
         self.clauses
             .iter()
@@ -116,34 +114,26 @@ impl<'a> Explainer for RuleExplainer<'a> {
 
     fn document(&self, position: Position<'_>) -> Option<(Format, Option<Reason<'a>>)> {
         let site = self.site(position);
-        let declared = |clause: &Clause| match &clause.mechanism {
-            Mechanism::Same { kind, rewrites, .. } if rewrites.is_empty() => {
-                kind.and_then(Sameness::format)
-            }
-            _ => None,
-        };
+        let declared = |clause: &Clause| clause.at()?.sameness()?.format();
         if let Some(Reason::Rule(found)) = self.find(&site, |clause| declared(clause).is_some()) {
             return Some((declared(found.clause)?, Some(Reason::Rule(found))));
         }
         // A path that leads into a string says that the string is a document, whatever its conditions.
-        self.clauses
-            .iter()
-            .filter(|found| !found.clause.excepts(position.path))
-            .find_map(|&found| {
-                let format = found
-                    .clause
-                    .paths
-                    .iter()
-                    .find_map(|pattern| pattern.document_at(position.path))?;
-                Some((format, Some(Reason::Rule(found))))
-            })
+        self.clauses.iter().find_map(|&found| {
+            let clause = found.clause.at().filter(|at| !at.excepts(position.path))?;
+            let format = clause
+                .paths
+                .iter()
+                .find_map(|pattern| pattern.document_at(position.path))?;
+            Some((format, Some(Reason::Rule(found))))
+        })
     }
 
     fn unordered(&self, position: Position<'_>) -> Option<Reason<'a>> {
         let site = self.site(position);
-        let by_rule = self.find(&site, |clause| match &clause.mechanism {
-            Mechanism::Same { kind, .. } => *kind == Some(Sameness::Unordered),
-            Mechanism::Differences(_) => mechanisms::explains(clause, &site),
+        let by_rule = self.find(&site, |clause| match clause {
+            Clause::At(at) => at.sameness() == Some(Sameness::Unordered),
+            Clause::Differences(_) => mechanisms::explains(clause, &site),
             _ => false,
         });
         // A policy's lists are sorted, so their order differs only where an element was respelled.

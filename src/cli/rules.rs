@@ -8,13 +8,14 @@ use super::{Outcome, output, setup};
 use crate::catalogue;
 use crate::config::Config;
 use crate::render::log_safe;
+use crate::rules::RuleSet;
 use crate::yaml::unknown_name;
 
 pub(super) fn run(arguments: RulesArguments) -> anyhow::Result<Outcome> {
     let config = arguments.sources.load()?;
     match arguments.command {
         RulesCommand::List { markdown } => {
-            let rules = setup::local_rules(&config)?.all();
+            let rules = load(&config)?.all();
             output::print(if markdown {
                 catalogue::reference(&rules)
             } else {
@@ -33,6 +34,12 @@ pub(super) fn run(arguments: RulesArguments) -> anyhow::Result<Outcome> {
     Ok(Outcome::Pass)
 }
 
+fn load(config: &Config) -> anyhow::Result<RuleSet> {
+    let rules = setup::local_rules(config)?;
+    rules.warnings().for_each(|text| tracing::warn!("{text}"));
+    Ok(rules)
+}
+
 fn test(config: Config, paths: Vec<String>) -> anyhow::Result<Outcome> {
     let named = Config {
         rules: paths,
@@ -40,7 +47,7 @@ fn test(config: Config, paths: Vec<String>) -> anyhow::Result<Outcome> {
     };
     let named_rules = setup::local_rules(&named)?;
     let tests_all = named.rules.is_empty();
-    let rules = setup::local_rules(&named.or(config))?;
+    let rules = load(&named.or(config))?;
     let tested = if tests_all {
         rules.all()
     } else {

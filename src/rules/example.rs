@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -30,7 +31,7 @@ pub(super) enum Stored {
 }
 
 /// Changes that a rule must explain, and look-alikes that no rule may.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Examples {
     pub(crate) noise: Vec<Example>,
@@ -38,29 +39,33 @@ pub(crate) struct Examples {
 }
 
 /// One change, cut down to the attributes that matter.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Example {
     #[serde(rename = "type")]
     pub(crate) resource_type: Option<String>,
     address: Option<String>,
+    #[schemars(with = "serde_json::Value")]
     pub(crate) before: Option<Value>,
+    #[schemars(with = "serde_json::Value")]
     pub(crate) after: Option<Value>,
     replace: Option<Vec<String>>,
-    state: Option<Vec<Other>>,
+    state: Option<Vec<StateObject>>,
     actions: Option<Vec<String>>,
     reason: Option<String>,
     sensitive: Option<Vec<String>>,
+    #[schemars(with = "Option<BTreeMap<String, serde_json::Value>>")]
     provider: Option<BTreeMap<String, Value>>,
     pub(crate) files: Option<BTreeMap<String, String>>,
 }
 
 /// Another object in an example's state.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Other {
+struct StateObject {
     #[serde(rename = "type")]
     resource_type: String,
+    #[schemars(with = "serde_json::Value")]
     values: Value,
 }
 

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// Text in which `*` stands for any text, and `\*` for a star. File globs would not do: addresses
 /// are full of brackets.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(from = "String")]
+#[schemars(with = "String")]
 pub(crate) struct Glob {
     /// The text between the stars; never empty.
     literals: Vec<String>,

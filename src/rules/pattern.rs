@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 
@@ -37,8 +38,9 @@ impl Part {
 }
 
 /// The places where a rule holds, such as `spec[*].**.limits.*`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(crate) struct PathPattern {
     parts: Vec<Part>,
     text: String,
@@ -57,6 +59,20 @@ impl PathPattern {
     /// Whether it matches `path` or something that holds it.
     pub(super) fn matches_start_of(&self, path: &[Step]) -> bool {
         (1..=path.len()).any(|length| self.matches(&path[..length]))
+    }
+
+    /// How many blocks, maps and documents can lie around a place that it matches.
+    pub(super) fn most_blocks(&self) -> usize {
+        if self.parts.contains(&Part::Descend) {
+            return usize::MAX;
+        }
+        let keys = self.parts.iter();
+        keys.filter(|part| matches!(part, Part::Key(_))).count()
+    }
+
+    /// Whether every place that `other` matches lies at or below one that this matches.
+    pub(super) fn holds_all_of(&self, other: &Self) -> bool {
+        other.parts.starts_with(&self.parts)
     }
 
     /// The grammar of the string at `path`, if this pattern leads into it.

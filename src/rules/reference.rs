@@ -1,16 +1,19 @@
 //! How a rule names another attribute, alone or inside a string.
 
+use std::fmt;
 use std::sync::OnceLock;
 
-use regex_syntax::hir::{Hir, HirKind};
+use regex_syntax::hir::Hir;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::pattern::{self, Part};
-use crate::value::{Step, Value};
+use crate::value::{Path, Step, Value};
 
 /// The path of one attribute: from the resource, or with `^.` from the block around a difference.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(crate) struct Reference {
     /// How many times it starts with `^.`.
     pub(crate) blocks_out: usize,
@@ -24,6 +27,14 @@ impl Reference {
         self.steps
             .iter()
             .map(|step| step.clone().unwrap_or(Step::Index(0)))
+    }
+
+    /// Its text, if it is one word that starts with `$`, such as `$before`.
+    pub(super) fn dollar_word(&self) -> Option<&str> {
+        match self.steps.as_slice() {
+            [Some(Step::Key(key))] if self.blocks_out == 0 && key.starts_with('$') => Some(key),
+            _ => None,
+        }
     }
 
     /// The value below `start`. `[*]` is the element that `here` passes through, or else the only one.
@@ -71,9 +82,20 @@ impl TryFrom<String> for Reference {
     }
 }
 
+impl fmt::Display for Reference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const ANY: usize = usize::MAX;
+        let steps = self.steps.iter().cloned();
+        let path = Path(steps.map(|step| step.unwrap_or(Step::Index(ANY))).collect());
+        let text = path.to_string().replace(&format!("[{ANY}]"), "[*]");
+        write!(f, "{}{text}", "^.".repeat(self.blocks_out))
+    }
+}
+
 /// Text with `{path}` where an attribute's value goes. `${1}` is left for a regex to fill.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(crate) struct Template(Vec<(String, Option<Reference>)>);
 
 impl Template {
@@ -84,6 +106,13 @@ impl Template {
             .try_fold(String::new(), |filled, (literal, reference)| {
                 Some(filled + literal + &reference.as_ref().map_or(Some(String::new()), &text_of)?)
             })
+    }
+}
+
+impl fmt::Display for Template {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = self.fill(|reference| Some(format!("{{{reference}}}")));
+        f.write_str(&text.unwrap_or_default())
     }
 }
 
@@ -112,42 +141,35 @@ impl TryFrom<String> for Template {
 }
 
 /// A regular expression that is checked when its rule is read, and compiled when first used.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(crate) struct Regex {
     source: String,
+    /// It must match the whole text.
+    is_anchored: bool,
     compiled: OnceLock<Option<regex::Regex>>,
 }
 
 impl Regex {
-    /// `None` when it is too large to compile; it then matches nothing.
+    /// `None` when it does not compile; it then matches nothing.
     pub(crate) fn get(&self) -> Option<&regex::Regex> {
-        self.compiled
-            .get_or_init(|| regex::Regex::new(&self.source).ok())
-            .as_ref()
+        let compile = || match self.is_anchored {
+            true => regex::Regex::new(&format!("^(?s:{})$", self.source)).ok(),
+            false => regex::Regex::new(&self.source).ok(),
+        };
+        self.compiled.get_or_init(compile).as_ref()
     }
 
-    /// The name of each group, from the whole match on.
-    pub(super) fn groups(&self) -> Vec<Option<String>> {
-        fn collect(hir: &Hir, groups: &mut Vec<Option<String>>) {
-            if let HirKind::Capture(group) = hir.kind() {
-                groups.push(group.name.as_deref().map(str::to_owned));
-            }
-            hir.kind()
-                .subs()
-                .iter()
-                .for_each(|inner| collect(inner, groups));
-        }
-        let mut groups = vec![None];
-        regex_syntax::parse(&self.source)
-            .iter()
-            .for_each(|hir| collect(hir, &mut groups));
-        groups
+    /// `None` when it names something that does not exist, as `\p{Nope}` does.
+    pub(super) fn parsed(&self) -> Option<Hir> {
+        regex_syntax::parse(&self.source).ok()
     }
 
     pub(super) fn anchored(self) -> Self {
         Self {
-            source: format!("^(?s:{})$", self.source),
+            source: self.source,
+            is_anchored: true,
             compiled: OnceLock::new(),
         }
     }
@@ -160,6 +182,7 @@ impl TryFrom<String> for Regex {
         match regex_syntax::ast::parse::Parser::new().parse(&source) {
             Ok(_) => Ok(Self {
                 source,
+                is_anchored: false,
                 compiled: OnceLock::new(),
             }),
             Err(error) => Err(format!(
@@ -167,5 +190,11 @@ impl TryFrom<String> for Regex {
                 error.kind()
             )),
         }
+    }
+}
+
+impl fmt::Display for Regex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.source)
     }
 }

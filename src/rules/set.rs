@@ -7,7 +7,7 @@ use serde_saphyr::Spanned;
 
 use super::example::Stored;
 use super::spec::Spec;
-use super::{Builtin, Glob, Mechanism, Rule};
+use super::{Builtin, Glob, Rule};
 use crate::file::File;
 use crate::yaml::{self, YamlError};
 
@@ -124,6 +124,11 @@ impl RuleSet {
         &self.own
     }
 
+    /// What can never match, or has no effect, in the rules that came from files.
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        self.own.iter().flat_map(|rule| rule.warnings())
+    }
+
     pub(crate) fn all(&self) -> Vec<Arc<Rule>> {
         self.own
             .iter()
@@ -173,13 +178,5 @@ impl RuleSet {
             .iter()
             .find(|rule| rule.is_builtin(builtin))
             .cloned()
-    }
-}
-
-impl Rule {
-    pub(crate) fn is_builtin(&self, builtin: Builtin) -> bool {
-        self.clauses
-            .iter()
-            .any(|clause| matches!(clause.mechanism, Mechanism::Terraform(own) if own == builtin))
     }
 }

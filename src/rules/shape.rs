@@ -1,9 +1,13 @@
 //! Patterns for values.
 
+use std::borrow::Cow;
+use std::fmt;
+
 use compact_str::CompactString;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
-use super::{Reference, Regex, Template};
+use super::{Reference, Regex, Template, flow_list};
 use crate::value::{Map, Value};
 use crate::yaml::unknown_name;
 
@@ -17,6 +21,9 @@ const OPERATORS: [&str; 7] = [
     "$text",
     "$rest",
 ];
+
+/// Keys of JSON documents that only look like operators.
+const DOCUMENT_KEYS: [&str; 3] = ["$schema", "$ref", "$id"];
 
 /// What a value must look like. No shape matches an unknown.
 #[derive(Clone, Debug, Deserialize)]
@@ -96,6 +103,22 @@ impl Shape {
         }
     }
 
+    /// Calls `visit` with this shape and with each inside it.
+    pub(crate) fn for_each<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        match self {
+            Self::List(shapes) | Self::OneOf(shapes) => {
+                shapes.iter().for_each(|shape| shape.for_each(visit));
+            }
+            Self::Each(shape) => shape.for_each(visit),
+            Self::Block { members, rest } => {
+                members.iter().for_each(|(_, shape)| shape.for_each(visit));
+                rest.for_each(visit);
+            }
+            _ => {}
+        }
+    }
+
     fn from_operator(operator: &str, argument: Value) -> Result<Self, String> {
         Ok(match (operator, argument) {
             ("$optional", shape) => Self::OneOf(vec![Self::Unset, shape.try_into()?]),
@@ -122,7 +145,7 @@ impl Shape {
         let mut members = Vec::new();
         for (key, value) in map {
             match (
-                is_word(&key) && !matches!(key.as_str(), "$schema" | "$ref" | "$id"),
+                is_word(&key) && !DOCUMENT_KEYS.contains(&key.as_str()),
                 is_alone,
             ) {
                 (true, true) => return Self::from_operator(&key, value),
@@ -163,6 +186,49 @@ impl TryFrom<Value> for Shape {
                 Some(text) if is_word(text) => return Err(unknown_name("shape", text, WORDS)),
                 Some(text) => Self::Scalar(text.into()),
             },
+        })
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Any => f.write_str("$any"),
+            Self::Set => f.write_str("$set"),
+            Self::Unset => f.write_str("$unset"),
+            Self::Zero => f.write_str("$zero"),
+            Self::Scalar(text) if text.is_empty() => f.write_str("''"),
+            Self::Scalar(text) => f.write_str(text),
+            Self::List(shapes) => f.write_str(&flow_list(shapes)),
+            Self::Each(shape) => write!(f, "{{$each: {shape}}}"),
+            Self::OneOf(shapes) => write!(f, "{{$one-of: {}}}", flow_list(shapes)),
+            Self::Regex(regex) => write!(f, "{{$regex: '{regex}'}}"),
+            Self::At(attribute) => write!(f, "{{$at: {attribute}}}"),
+            Self::Text(template) => write!(f, "{{$text: '{template}'}}"),
+            Self::Block { members, rest } => {
+                let listed = members.iter().map(|(key, shape)| format!("{key}: {shape}"));
+                let rest = (!matches!(**rest, Self::Unset)).then(|| format!("$rest: {rest}"));
+                write!(f, "{{{}}}", Vec::from_iter(listed.chain(rest)).join(", "))
+            }
+        }
+    }
+}
+
+impl JsonSchema for Shape {
+    fn schema_name() -> Cow<'static, str> {
+        "Shape".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let shape = generator.subschema_for::<Self>();
+        let no_word = json_schema!({"not": {"type": "string", "pattern": "^\\$[a-z-]+$"}});
+        json_schema!({
+            "description": "What a value must look like.",
+            "anyOf": [{"enum": WORDS}, no_word],
+            "items": shape,
+            "propertyNames": {"anyOf": [{"enum": OPERATORS}, {"enum": DOCUMENT_KEYS}, no_word]},
+            "properties": {"$regex": {"type": "string"}, "$one-of": {"type": "array", "items": shape}},
+            "additionalProperties": shape,
         })
     }
 }

@@ -1,70 +1,168 @@
-//! A rule as it is written, and the checks that turn it into a [`Rule`].
+//! A rule as it is written, and the checks that turn it into a [`Rule`]. The doc comments on keys
+//! are what editors show.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 use std::sync::Arc;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
+use super::condition::When;
 use super::example::Stored;
 use super::yields::{Formula, Yields};
 use super::{
-    Alias, Builtin, Clause, Conditions, Exact, Examples, Glob, Issuer, Linked, Mechanism, Only,
-    PathPattern, Reference, Rewrite, Rule, Shape,
+    Alias, Builtin, Clause, Condition, Conditions, Exact, Examples, Glob, Issuer, Kind, Linked,
+    Mechanism, PathClause, PathPattern, ReadBack, Reference, Rewrite, Rule, Same, Shape,
 };
 use crate::sameness::Sameness;
 use crate::value::Value;
-use crate::yaml::one_or_many;
+use crate::yaml::{OneOrMany, one_or_many};
 
-/// A rule, or one clause under its `explains`. The two share a type because serde cannot both
-/// flatten a struct and refuse unknown keys.
-#[derive(Default, Deserialize)]
+/// A rule, or one clause under its `explains`.
+// The two share a type because serde cannot both flatten a struct and refuse unknown keys.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[schemars(rename = "Rule")]
 pub(super) struct Spec {
+    /// `group/name`. A rule with the id of a built-in one replaces it.
     id: Option<String>,
+    /// Resource types. `*` matches any text.
     #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "Option<OneOrMany<Glob>>")]
     resources: Vec<Glob>,
+    /// Types to leave out.
     #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "Option<OneOrMany<Glob>>")]
     except_resources: Vec<Glob>,
+    /// Addresses that the rule is limited to.
     #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "Option<OneOrMany<Glob>>")]
     addresses: Vec<Glob>,
+    /// One sentence for the reviewer.
     why: Option<String>,
+    /// One or two sentences that cure the root cause.
     fix: Option<String>,
+    /// HCL to paste, with `<before>`, `<after>`, `<key>`, `<type>` and `<name>`.
     fix_hcl: Option<String>,
+    /// The report or page that the rule answers.
     reference: Option<String>,
     examples: Option<Examples>,
+    /// Clauses, for a cause that shows in several ways.
+    #[schemars(schema_with = "clauses_schema")]
     explains: Vec<Spec>,
 
+    /// Where the difference is, such as `node_config[*].labels`.
     #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "Option<OneOrMany<PathPattern>>")]
     path: Vec<PathPattern>,
+    /// Paths to leave out, with everything below them.
     #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "Option<OneOrMany<PathPattern>>")]
     except_paths: Vec<PathPattern>,
-    when: Conditions,
-    when_linked: Option<Linked>,
-    only: Option<Only>,
-    #[serde(deserialize_with = "one_or_many")]
-    configured: Vec<Reference>,
-    #[serde(deserialize_with = "one_or_many")]
-    unconfigured: Vec<Reference>,
-    #[serde(deserialize_with = "one_or_many")]
-    implied: Vec<Reference>,
+    /// Conditions on other attributes, on `$before` and `$after`, or on a `$linked` resource.
+    when: Option<When>,
 
-    same: Option<Sameness>,
-    rewrite: Vec<Rewrite>,
-    synonyms: Option<Vec<Vec<Value>>>,
-    regrouped: Option<Vec<String>>,
+    /// The two sides are one value, written in two ways.
+    same: Option<Same>,
+    /// The two sides are equal once these replacements are made in both.
+    rewrite: Option<Vec<Rewrite>>,
+    /// The new value is one that this attribute already holds.
     already_in: Option<Reference>,
-    alias: Option<Alias>,
+    /// One side is unset, and the other has this shape.
     server_default: Option<Shape>,
+    /// The old value has this shape, and the new one is unset.
     server_owned: Option<Shape>,
+    /// The old list has this shape, and holds every member of the new one.
     server_extends: Option<Shape>,
-    inert: bool,
-    recomputed: bool,
+    /// The new value is unset, and the old one is a linked resource's.
+    read_back_from: Option<WrittenLink>,
+    /// The new value is a credential that one of these data sources just issued.
     rotates_with: Option<Vec<Issuer>>,
-    read_back_from: Option<Linked>,
+    /// The value has no effect.
+    inert: Option<bool>,
+    /// The value turns unknown although the configuration does not set it.
+    recomputed: Option<bool>,
+    /// These exact differences, when all occur together.
     differences: Option<Vec<Exact>>,
+    /// What unknown attributes will come out as, in HCL.
     yields: Option<BTreeMap<String, Formula>>,
-    self_contained: bool,
+    /// With `yields`: the read's result depends on its arguments alone.
+    self_contained: Option<bool>,
+    /// Noise that Terraform itself makes.
     terraform: Option<Builtin>,
+
+    /// Write `when: {$before: SHAPE, $after: SHAPE}`.
+    #[schemars(extend("deprecated" = true))]
+    only: Option<Sides>,
+    /// Write `when: {PATH: $configured}`.
+    #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "Option<OneOrMany<Reference>>", extend("deprecated" = true))]
+    configured: Vec<Reference>,
+    /// Write `when: {PATH: $unconfigured}`.
+    #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "Option<OneOrMany<Reference>>", extend("deprecated" = true))]
+    unconfigured: Vec<Reference>,
+    /// Write `when: {$linked: ...}`.
+    #[schemars(extend("deprecated" = true))]
+    when_linked: Option<WrittenLink>,
+    /// Write `same: {arn: {implied: [PATH]}}`, or likewise for `google-link`.
+    #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "Option<OneOrMany<Reference>>", extend("deprecated" = true))]
+    implied: Vec<Reference>,
+    /// Write `same: {synonyms: ...}`.
+    #[schemars(with = "Option<Vec<Vec<serde_json::Value>>>", extend("deprecated" = true))]
+    synonyms: Option<Vec<Vec<Value>>>,
+    /// Write `same: {regrouped: ...}`.
+    #[schemars(extend("deprecated" = true))]
+    regrouped: Option<Vec<String>>,
+    /// Write `same: {alias: ...}`.
+    #[schemars(extend("deprecated" = true))]
+    alias: Option<Alias>,
+}
+
+/// Shapes that the two sides of the difference must have.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Sides {
+    before: Option<Shape>,
+    after: Option<Shape>,
+}
+
+/// Another resource that belongs with this one.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "ReadBack")]
+struct WrittenLink {
+    /// Its type.
+    resource: String,
+    /// Each of its attributes here equals one of ours.
+    link: BTreeMap<Reference, Vec<Reference>>,
+    /// Shapes that its attributes must have, before and after the change.
+    #[serde(default)]
+    when: Conditions,
+    /// Where it holds the value that is read back, if not at the same path.
+    at: Option<Reference>,
+}
+
+impl From<WrittenLink> for ReadBack {
+    fn from(written: WrittenLink) -> Self {
+        let from = Linked {
+            resource: written.resource,
+            link: written.link,
+            when: written.when,
+        };
+        Self {
+            from,
+            at: written.at,
+        }
+    }
+}
+
+/// A mechanism before it is given its paths and conditions.
+enum WrittenMechanism {
+    NeedsPath(Mechanism),
+    Whole(Clause),
 }
 
 impl Spec {
@@ -85,8 +183,9 @@ impl Spec {
         if self.resources.is_empty() {
             return Err(in_rule("it needs `resources`".to_owned()));
         }
+        let mut ignored_keys = Vec::new();
         Ok(Rule {
-            clauses: self.clauses().map_err(in_rule)?,
+            clauses: self.clauses(&mut ignored_keys).map_err(in_rule)?,
             id,
             resources: self.resources,
             except_resources: self.except_resources,
@@ -96,14 +195,20 @@ impl Spec {
             fix_hcl: self.fix_hcl,
             reference: self.reference,
             examples: Stored::Parsed(self.examples.unwrap_or_default()),
+            ignored_keys,
         })
     }
 
-    fn clauses(&mut self) -> Result<Vec<Clause>, String> {
+    fn clauses(&mut self, ignored: &mut Vec<String>) -> Result<Vec<Clause>, String> {
         if self.explains.is_empty() {
-            return Ok(vec![self.clause()?]);
+            return Ok(vec![self.clause(ignored)?]);
         }
-        if self.has_places() || !self.mechanisms().is_empty() {
+        let has_no_clause = self.mechanisms(ignored)?.is_empty()
+            && self.conditions(ignored).is_empty()
+            && self.path.is_empty()
+            && self.except_paths.is_empty()
+            && self.implied.is_empty();
+        if !has_no_clause {
             return Err(
                 "with `explains`, paths, mechanisms and `when` go in its clauses".to_owned(),
             );
@@ -113,20 +218,11 @@ impl Spec {
                 "a clause under `explains` takes only paths, a mechanism and `when`".to_owned(),
             );
         }
-        self.explains.iter_mut().map(Self::clause).collect()
-    }
-
-    /// Whether it says where, or under which conditions, a mechanism holds.
-    fn has_places(&self) -> bool {
-        [&self.path, &self.except_paths]
-            .iter()
-            .any(|paths| !paths.is_empty())
-            || [&self.configured, &self.unconfigured, &self.implied]
-                .iter()
-                .any(|references| !references.is_empty())
-            || !self.when.is_empty()
-            || self.when_linked.is_some()
-            || self.only.is_some()
+        if self.self_contained.is_some() {
+            ignored.push("`self-contained` has no effect beside `explains`".to_owned());
+        }
+        let clauses = self.explains.iter_mut();
+        clauses.map(|spec| spec.clause(ignored)).collect()
     }
 
     fn has_rule_keys(&self) -> bool {
@@ -146,97 +242,169 @@ impl Spec {
             || !self.explains.is_empty()
     }
 
-    fn clause(&mut self) -> Result<Clause, String> {
-        let mechanism = match <[Mechanism; 1]>::try_from(self.mechanisms()) {
-            Ok([mechanism]) => mechanism,
+    fn clause(&mut self, ignored: &mut Vec<String>) -> Result<Clause, String> {
+        let (key, mechanism) = match <[_; 1]>::try_from(self.mechanisms(ignored)?) {
+            Ok([only]) => only,
             Err(found) if found.is_empty() => {
                 return Err("it needs a mechanism, such as `same` or `server-default`".to_owned());
             }
             Err(found) => {
                 return Err(format!(
                     "it has both `{}` and `{}`; put each in a clause under `explains`",
-                    found[0].key(),
-                    found[1].key()
+                    found[0].0, found[1].0
                 ));
             }
         };
-        let is_placed = !matches!(
-            mechanism,
-            Mechanism::Differences(_) | Mechanism::Yields(_) | Mechanism::Terraform(_)
-        );
-        match &mechanism {
-            _ if is_placed && self.path.is_empty() => {
-                return Err(format!("`{}` needs a `path`", mechanism.key()));
-            }
-            _ if !is_placed && self.has_places() => {
-                return Err(format!(
-                    "`{}` takes no path and no condition",
-                    mechanism.key()
-                ));
-            }
-            Mechanism::Same { rewrites, .. }
-                if rewrites.iter().any(Rewrite::names_missing_group) =>
-            {
-                return Err(
-                    "`to` names a group that `from` lacks; write `${1}x` for group 1 and an `x`"
-                        .to_owned(),
-                );
-            }
-            Mechanism::Differences(exact) if exact.is_empty() => {
-                return Err("`differences` is empty".to_owned());
-            }
-            Mechanism::ReadBackFrom(from) if from.link.is_empty() => {
-                return Err("`link` is empty".to_owned());
-            }
-            _ if self.self_contained => {
-                return Err("`self-contained` goes with `yields`".to_owned());
-            }
-            _ if !self.implied.is_empty() => return Err("`implied` goes with `same`".to_owned()),
-            _ => {}
+        if self.self_contained == Some(true) {
+            return Err("`self-contained` goes with `yields`".to_owned());
         }
-        Ok(Clause {
-            paths: std::mem::take(&mut self.path),
-            except_paths: std::mem::take(&mut self.except_paths),
-            when: std::mem::take(&mut self.when),
-            when_linked: self.when_linked.take(),
-            only: self.only.take().unwrap_or_default(),
-            configured: std::mem::take(&mut self.configured),
-            unconfigured: std::mem::take(&mut self.unconfigured),
-            mechanism,
-        })
+        if !self.implied.is_empty() {
+            return Err("`implied` goes with `same`".to_owned());
+        }
+        let conditions = self.conditions(ignored);
+        let (paths, except_paths) = (take(&mut self.path), take(&mut self.except_paths));
+        match mechanism {
+            WrittenMechanism::NeedsPath(_) if paths.is_empty() => {
+                Err(format!("`{key}` needs a `path`"))
+            }
+            WrittenMechanism::NeedsPath(mechanism) => Ok(Clause::At(Box::new(PathClause {
+                paths,
+                except_paths,
+                conditions,
+                mechanism,
+            }))),
+            WrittenMechanism::Whole(clause)
+                if paths.is_empty() && except_paths.is_empty() && conditions.is_empty() =>
+            {
+                Ok(clause)
+            }
+            WrittenMechanism::Whole(_) => Err(format!("`{key}` takes no path and no condition")),
+        }
     }
 
-    fn mechanisms(&mut self) -> Vec<Mechanism> {
+    /// `when`, with the older keys that it took over.
+    fn conditions(&mut self, ignored: &mut Vec<String>) -> Vec<Condition> {
+        let sides = self.only.take().unwrap_or_default();
+        let linked = self.when_linked.take().map(ReadBack::from);
+        if linked.as_ref().is_some_and(|linked| linked.at.is_some()) {
+            ignored.push("`at` has no effect in `when-linked`".to_owned());
+        }
+        let mut conditions = Vec::from_iter(sides.before.map(Condition::Before));
+        conditions.extend(sides.after.map(Condition::After));
+        conditions.extend(self.when.take().unwrap_or_default().0);
+        conditions.extend(self.configured.drain(..).map(Condition::Configured));
+        conditions.extend(self.unconfigured.drain(..).map(Condition::Unconfigured));
+        conditions.extend(linked.map(|linked| Condition::Linked(linked.from)));
+        conditions
+    }
+
+    /// The kind that `same` names, with the older key `implied` folded in.
+    fn kind(&mut self, ignored: &mut Vec<String>) -> Option<Kind> {
+        let Same::Kind(mut kind) = self.same.take_if(|same| matches!(same, Same::Kind(_)))? else {
+            return None;
+        };
+        if matches!(kind.sameness, Sameness::Arn | Sameness::GoogleLink) {
+            kind.implied.append(&mut self.implied);
+        }
+        self.ignore_implied(ignored);
+        Some(kind)
+    }
+
+    fn ignore_implied(&mut self, ignored: &mut Vec<String>) {
+        if !take(&mut self.implied).is_empty() {
+            ignored.push("`implied` has an effect only on `arn` and `google-link`".to_owned());
+        }
+    }
+
+    /// Every mechanism that is written, under its key.
+    fn mechanisms(
+        &mut self,
+        ignored: &mut Vec<String>,
+    ) -> Result<Vec<(&'static str, WrittenMechanism)>, String> {
+        if self.differences.as_ref().is_some_and(Vec::is_empty) {
+            return Err("`differences` is empty".to_owned());
+        }
+        if (self.read_back_from.as_ref()).is_some_and(|from| from.link.is_empty()) {
+            return Err("`link` is empty".to_owned());
+        }
+        for (key, flag) in [("inert", self.inert), ("recomputed", self.recomputed)] {
+            ignored.extend((flag == Some(false)).then(|| format!("`{key}: false` has no effect")));
+        }
+        let mut kind = self.kind(ignored);
         let yields = self.yields.take().map(|formulas| {
-            Mechanism::Yields(Arc::new(Yields {
+            self.ignore_implied(ignored);
+            let kind = kind.take();
+            Clause::Yields(Arc::new(Yields {
                 formulas,
-                same: self.same.take(),
-                implied: std::mem::take(&mut self.implied),
-                self_contained: std::mem::take(&mut self.self_contained),
+                same: kind.as_ref().map(|kind| kind.sameness),
+                implied: kind.map(|kind| kind.implied).unwrap_or_default(),
+                self_contained: self.self_contained.take() == Some(true),
             }))
         });
-        let same = (self.same.is_some() || !self.rewrite.is_empty()).then(|| Mechanism::Same {
-            kind: self.same.take(),
-            rewrites: std::mem::take(&mut self.rewrite),
-            implied: std::mem::take(&mut self.implied),
+        let rewrites = self.rewrite.take().filter(|list| !list.is_empty());
+        let rewritten = rewrites.map(|rewrites| {
+            self.ignore_implied(ignored);
+            let then = kind.take();
+            Same::Rewritten { rewrites, then }
         });
-        let mechanisms = [
-            same,
-            yields,
-            self.synonyms.take().map(Mechanism::Synonyms),
-            self.regrouped.take().map(Mechanism::Regrouped),
+        let spellings = [
+            ("same", kind.map(Same::Kind).or(self.same.take())),
+            ("rewrite", rewritten),
+            ("synonyms", self.synonyms.take().map(Same::Synonyms)),
+            ("regrouped", self.regrouped.take().map(Same::Regrouped)),
+            ("alias", self.alias.take().map(Same::Alias)),
+        ];
+        let others = [
             self.already_in.take().map(Mechanism::AlreadyIn),
-            self.alias.take().map(Mechanism::Alias),
             self.server_default.take().map(Mechanism::ServerDefault),
             self.server_owned.take().map(Mechanism::ServerOwned),
             self.server_extends.take().map(Mechanism::ServerExtends),
-            self.inert.then_some(Mechanism::Inert),
-            self.recomputed.then_some(Mechanism::Recomputed),
+            (self.read_back_from.take()).map(|from| Mechanism::ReadBackFrom(from.into())),
             self.rotates_with.take().map(Mechanism::RotatesWith),
-            self.read_back_from.take().map(Mechanism::ReadBackFrom),
-            self.differences.take().map(Mechanism::Differences),
-            self.terraform.take().map(Mechanism::Terraform),
+            (self.inert == Some(true)).then_some(Mechanism::Inert),
+            (self.recomputed == Some(true)).then_some(Mechanism::Recomputed),
         ];
-        mechanisms.into_iter().flatten().collect()
+        let whole = [
+            ("yields", yields),
+            (
+                "differences",
+                self.differences.take().map(Clause::Differences),
+            ),
+            ("terraform", self.terraform.take().map(Clause::Terraform)),
+        ];
+        let spellings = spellings
+            .into_iter()
+            .filter_map(|(key, same)| Some((key, Mechanism::Same(same?))));
+        let others = others.into_iter().flatten().map(|one| (one.key(), one));
+        let whole = whole
+            .into_iter()
+            .filter_map(|(key, clause)| Some((key, WrittenMechanism::Whole(clause?))));
+        Ok(spellings
+            .chain(others)
+            .map(|(key, mechanism)| (key, WrittenMechanism::NeedsPath(mechanism)))
+            .chain(whole)
+            .collect())
     }
+}
+
+fn clauses_schema(generator: &mut SchemaGenerator) -> Schema {
+    let rule_keys = [
+        "id",
+        "resources",
+        "except-resources",
+        "addresses",
+        "why",
+        "fix",
+        "fix-hcl",
+        "reference",
+        "examples",
+        "explains",
+    ];
+    json_schema!({
+        "type": "array",
+        "items": {
+            "allOf": [generator.subschema_for::<Spec>()],
+            "propertyNames": {"not": {"enum": rule_keys}},
+        },
+    })
 }

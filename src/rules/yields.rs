@@ -4,16 +4,18 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hcl_edit::expr::Expression;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Mechanism, Reference, Rule, RuleSet};
+use super::{Clause, Reference, Rule, RuleSet};
 use crate::plan::{Address, Mode};
 use crate::sameness::Sameness;
 use crate::value::Value;
 
 /// One HCL expression.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(super) struct Formula(Expression);
 
 impl TryFrom<String> for Formula {
@@ -78,7 +80,7 @@ impl RuleSet {
             .filter(|rule| rule.covers_address(address))
         {
             for clause in &rule.clauses {
-                if let Mechanism::Yields(yields) = &clause.mechanism {
+                if let Clause::Yields(yields) = clause {
                     found.push((Arc::clone(rule), Arc::clone(yields)));
                 }
             }

@@ -16,12 +16,13 @@ mod timestamp;
 mod version;
 mod yaml;
 
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::value::{Format, Value};
 
 /// The word after `same:` in a rule. docs/rules.md has an example of each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Sameness {
     Case,

@@ -8,5 +8,6 @@ mod manual;
 mod render;
 mod report;
 mod roots;
+mod rule_language;
 mod rules;
 mod support;

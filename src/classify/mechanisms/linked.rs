@@ -2,7 +2,7 @@
 
 use super::site::{Side, Site};
 use crate::plan::Object;
-use crate::rules::{Alias, Linked, Reference};
+use crate::rules::{Alias, Linked, ReadBack, Reference};
 use crate::value::Value;
 
 pub(super) fn alias(alias: &Alias, site: &Site<'_>) -> bool {
@@ -42,10 +42,10 @@ fn only_differing_segment<'a>(a: &'a str, b: &'a str) -> Option<(&'a str, &'a st
         .filter(|_| differing.next().is_none() && a.split('/').count() == b.split('/').count())
 }
 
-pub(super) fn read_back(from: &Linked, site: &Site<'_>) -> bool {
+pub(super) fn read_back(ReadBack { from, at }: &ReadBack, site: &Site<'_>) -> bool {
     !site.before().is_empty()
         && linked(from, site).any(|object| {
-            let theirs = match &from.at {
+            let theirs = match at {
                 Some(at) => at.find(object.values(), &[]),
                 None => object.values().at(site.position.old_path),
             };

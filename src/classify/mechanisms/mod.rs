@@ -13,28 +13,33 @@ mod spelling;
 pub(super) use site::Site;
 
 use super::Confidence;
-use crate::rules::{Builtin, Clause, Mechanism};
+use crate::rules::{Builtin, Clause, Mechanism, PathClause, Same};
 use crate::sameness::is_timestamp;
 
-/// Whether the clause's mechanism accounts for the whole of the difference at `site`.
+/// Whether the clause accounts for the whole of the difference at `site`.
 pub(super) fn explains(clause: &Clause, site: &Site<'_>) -> bool {
+    match clause {
+        Clause::At(clause) => by_mechanism(clause, site),
+        Clause::Differences(listed) => exact::explains(listed, site),
+        Clause::Terraform(Builtin::PlanTimestamp) => is_plan_time(site),
+        Clause::Yields(_) | Clause::Terraform(_) => false,
+    }
+}
+
+fn by_mechanism(clause: &PathClause, site: &Site<'_>) -> bool {
     match &clause.mechanism {
         Mechanism::Recomputed => site.is_computed(),
-        Mechanism::Differences(listed) => exact::explains(listed, site),
-        Mechanism::Terraform(Builtin::PlanTimestamp) => is_plan_time(site),
-        Mechanism::Yields(_) | Mechanism::Terraform(_) => false,
         _ if site.after().has_unknown() => false,
-        Mechanism::Same {
-            kind,
-            rewrites,
-            implied,
-        } => spelling::same(*kind, rewrites, implied, site),
-        Mechanism::Synonyms(groups) => spelling::synonyms(groups, site),
-        Mechanism::Regrouped(fields) => regrouped::explains(fields, site),
+        Mechanism::Same(Same::Kind(kind)) => spelling::same(kind, site),
+        Mechanism::Same(Same::Rewritten { rewrites, then }) => {
+            spelling::same_rewritten(rewrites, then.as_ref(), site)
+        }
+        Mechanism::Same(Same::Synonyms(groups)) => spelling::synonyms(groups, site),
+        Mechanism::Same(Same::Regrouped(fields)) => regrouped::explains(fields, site),
+        Mechanism::Same(Same::Alias(alias)) => linked::alias(alias, site),
         Mechanism::AlreadyIn(other) => duplicate::explains(other, site),
-        Mechanism::Alias(alias) => linked::alias(alias, site),
         Mechanism::ReadBackFrom(from) => {
-            (clause.only.after.is_some() || site.is_left_unset()) && linked::read_back(from, site)
+            (clause.limits_new_side() || site.is_left_unset()) && linked::read_back(from, site)
         }
         Mechanism::ServerDefault(shape) => server::default(shape, site),
         Mechanism::ServerOwned(shape) => server::owned(shape, site),
@@ -53,29 +58,33 @@ fn is_plan_time(site: &Site<'_>) -> bool {
 }
 
 /// Whether an edit could give the same diff, so that it is noise only if it is in every plan.
-pub(super) fn is_perpetual(mechanism: &Mechanism) -> bool {
-    matches!(
-        mechanism,
-        Mechanism::ServerOwned(_)
-            | Mechanism::ServerExtends(_)
-            | Mechanism::RotatesWith(_)
-            | Mechanism::Terraform(Builtin::PlanTimestamp)
-    )
+pub(super) fn is_perpetual(clause: &Clause) -> bool {
+    match clause {
+        Clause::At(clause) => matches!(
+            clause.mechanism,
+            Mechanism::ServerOwned(_) | Mechanism::ServerExtends(_) | Mechanism::RotatesWith(_)
+        ),
+        _ => clause.is_builtin(Builtin::PlanTimestamp),
+    }
 }
 
-pub(super) fn confidence(mechanism: &Mechanism) -> Confidence {
-    match mechanism {
-        Mechanism::Same { .. }
-        | Mechanism::Synonyms(_)
-        | Mechanism::Regrouped(_)
-        | Mechanism::AlreadyIn(_)
-        | Mechanism::Alias(_)
-        | Mechanism::Terraform(
-            Builtin::SensitivityMark
-            | Builtin::CheckRead
-            | Builtin::EphemeralOpen
-            | Builtin::LostOnRunner,
-        ) => Confidence::Proven,
-        _ => Confidence::Inferred,
+pub(super) fn confidence(clause: &Clause) -> Confidence {
+    let is_proven = match clause {
+        Clause::At(clause) => match &clause.mechanism {
+            Mechanism::Same(Same::Rewritten { rewrites, .. }) => {
+                !rewrites.iter().any(|rewrite| rewrite.erases)
+            }
+            Mechanism::Same(_) | Mechanism::AlreadyIn(_) => true,
+            _ => false,
+        },
+        Clause::Terraform(builtin) => {
+            !matches!(builtin, Builtin::PlanTimestamp | Builtin::ImpureFunction)
+        }
+        Clause::Differences(_) | Clause::Yields(_) => false,
+    };
+    if is_proven {
+        Confidence::Proven
+    } else {
+        Confidence::Inferred
     }
 }

@@ -5,7 +5,7 @@ use crate::classify::configured::Configured;
 use crate::classify::plan_index::PlanIndex;
 use crate::diff::{Node, Position};
 use crate::plan::Block;
-use crate::rules::{Clause, Reference, Shape};
+use crate::rules::{Condition, PathClause, Reference, Shape};
 use crate::value::{Step, Value};
 
 /// The old or the new side of a change.
@@ -97,43 +97,25 @@ impl<'a> Site<'a> {
         })
     }
 
-    pub(in crate::classify) fn meets_conditions(&self, clause: &Clause) -> bool {
-        let holds_on = |side: Side| {
-            let attribute = |reference: &Reference| self.attribute(reference, side);
-            let only = if side == Side::Before {
-                &clause.only.before
-            } else {
-                &clause.only.after
-            };
-            only.as_ref()
-                .is_none_or(|shape| self.has_shape(shape, side))
-                && clause
-                    .when
-                    .iter()
-                    .all(|(reference, shape)| shape.matches(attribute(reference), &attribute))
-        };
-        let configured = |reference: &Reference| {
-            let (_, depth) = self.start(reference)?;
-            let path: Vec<Step> = self.position.path[..depth]
-                .iter()
-                .cloned()
-                .chain(reference.steps())
-                .collect();
-            Some(Configured::at(Some(self.block?), &path))
-        };
-        holds_on(Side::Before)
-            && holds_on(Side::After)
-            && clause
-                .configured
-                .iter()
-                .all(|reference| configured(reference) == Some(Configured::Yes))
-            && clause
-                .unconfigured
-                .iter()
-                .all(|reference| configured(reference) == Some(Configured::No))
-            && clause
-                .when_linked
-                .as_ref()
-                .is_none_or(|linked| linked::all_meet_conditions(linked, self))
+    pub(in crate::classify) fn meets_conditions(&self, clause: &PathClause) -> bool {
+        clause.conditions.iter().all(|condition| match condition {
+            Condition::Before(shape) => self.has_shape(shape, Side::Before),
+            Condition::After(shape) => self.has_shape(shape, Side::After),
+            Condition::Attribute(named, shape) => [Side::Before, Side::After].iter().all(|&side| {
+                let attribute = |reference: &Reference| self.attribute(reference, side);
+                shape.matches(attribute(named), &attribute)
+            }),
+            Condition::Configured(named) => self.configured_at(named) == Some(Configured::Yes),
+            Condition::Unconfigured(named) => self.configured_at(named) == Some(Configured::No),
+            Condition::Linked(to) => linked::all_meet_conditions(to, self),
+        })
+    }
+
+    /// `None` when the plan has no configuration for the resource.
+    fn configured_at(&self, reference: &Reference) -> Option<Configured> {
+        let (_, depth) = self.start(reference)?;
+        let start = self.position.path[..depth].iter().cloned();
+        let path: Vec<Step> = start.chain(reference.steps()).collect();
+        Some(Configured::at(Some(self.block?), &path))
     }
 }

@@ -1,45 +1,40 @@
 //! One value, written in two ways.
 
 use super::site::{Side, Site};
-use crate::rules::{Reference, Rewrite};
+use crate::rules::{Kind, Reference, Rewrite};
 use crate::sameness::Sameness;
 use crate::value::Value;
 
-pub(super) fn same(
-    kind: Option<Sameness>,
-    rewrites: &[Rewrite],
-    implied: &[Reference],
-    site: &Site<'_>,
-) -> bool {
-    let old_text = |reference: &Reference| site.attribute(reference, Side::Before)?.scalar_text();
-    let implied: Vec<&str> = implied.iter().filter_map(old_text).collect();
-    if !rewrites.is_empty() {
-        let sides = rewritten(site.before(), rewrites, &old_text).zip(rewritten(
-            site.after(),
-            rewrites,
-            &old_text,
-        ));
-        return sides.is_some_and(|(a, b)| {
-            a == b || kind.is_some_and(|kind| kind.holds_for_text(&a, &b, &implied))
-        });
-    }
+pub(super) fn same(kind: &Kind, site: &Site<'_>) -> bool {
     let has_both_keys = site.is_attribute()
         || (site.position.node.before.is_some() && site.position.node.after.is_some());
-    match kind {
-        Some(Sameness::Empty | Sameness::Zero) if !has_both_keys => false,
+    match kind.sameness {
+        Sameness::Empty | Sameness::Zero if !has_both_keys => false,
         // The diff goes into documents and lists itself, so that other rules apply inside them.
-        Some(kind) if kind.format().is_none() && kind != Sameness::Unordered => {
-            kind.holds(site.before(), site.after(), &implied)
-        }
-        _ => false,
+        sameness if sameness.format().is_some() || sameness == Sameness::Unordered => false,
+        sameness => sameness.holds(site.before(), site.after(), &implied(kind, site)),
     }
 }
 
-fn rewritten<'a>(
-    value: &Value,
-    rewrites: &[Rewrite],
-    old_text: &impl Fn(&Reference) -> Option<&'a str>,
-) -> Option<String> {
+pub(super) fn same_rewritten(rewrites: &[Rewrite], then: Option<&Kind>, site: &Site<'_>) -> bool {
+    let side = |value| rewritten(value, rewrites, site);
+    let sides = side(site.before()).zip(side(site.after()));
+    sides.is_some_and(|(a, b)| {
+        a == b
+            || then.is_some_and(|kind| kind.sameness.holds_for_text(&a, &b, &implied(kind, site)))
+    })
+}
+
+fn implied<'a>(kind: &Kind, site: &Site<'a>) -> Vec<&'a str> {
+    let attributes = kind.implied.iter();
+    attributes.filter_map(|one| old_text(one, site)).collect()
+}
+
+fn old_text<'a>(attribute: &Reference, site: &Site<'a>) -> Option<&'a str> {
+    site.attribute(attribute, Side::Before)?.scalar_text()
+}
+
+fn rewritten(value: &Value, rewrites: &[Rewrite], site: &Site<'_>) -> Option<String> {
     rewrites
         .iter()
         .try_fold(value.scalar_text()?.to_owned(), |text, rewrite| {
@@ -49,7 +44,7 @@ fn rewritten<'a>(
             }
             let to = rewrite
                 .to
-                .fill(|reference| Some(old_text(reference)?.replace('$', "$$")))?;
+                .fill(|reference| Some(old_text(reference, site)?.replace('$', "$$")))?;
             Some(from.replace_all(&text, to).into_owned())
         })
 }

@@ -1,0 +1,216 @@
+//! What a rule explains. Each variant holds only the keys that mean something to it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Condition, Linked, PathPattern, Reference, Same, Shape, Yields, flow_list};
+use crate::sameness::Sameness;
+use crate::value::{Step, Value};
+
+/// One way in which a rule's cause shows.
+#[derive(Debug)]
+pub(crate) enum Clause {
+    At(Box<PathClause>),
+    /// These differences, value for value, when all occur together.
+    Differences(Vec<Exact>),
+    Yields(Arc<Yields>),
+    Terraform(Builtin),
+}
+
+impl Clause {
+    /// Its paths, conditions and mechanism, if it is of the kind that has them.
+    pub(crate) fn at(&self) -> Option<&PathClause> {
+        match self {
+            Self::At(clause) => Some(clause),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_builtin(&self, builtin: Builtin) -> bool {
+        matches!(self, Self::Terraform(own) if *own == builtin)
+    }
+
+    pub(crate) fn cure(&self) -> Cure {
+        match self {
+            Self::At(clause) => match clause.mechanism {
+                Mechanism::Inert | Mechanism::AlreadyIn(_) => Cure::Omit,
+                Mechanism::RotatesWith(_) => Cure::Ignore,
+                Mechanism::Recomputed => Cure::Nothing,
+                _ => Cure::Pin,
+            },
+            Self::Differences(_)
+            | Self::Terraform(Builtin::ImpureFunction | Builtin::PlanTimestamp) => Cure::Ignore,
+            Self::Yields(_) | Self::Terraform(_) => Cure::Nothing,
+        }
+    }
+}
+
+/// A mechanism, the paths where it holds, and its conditions.
+#[derive(Debug)]
+pub(crate) struct PathClause {
+    /// Never empty.
+    pub(crate) paths: Vec<PathPattern>,
+    pub(crate) except_paths: Vec<PathPattern>,
+    pub(crate) conditions: Vec<Condition>,
+    pub(crate) mechanism: Mechanism,
+}
+
+impl PathClause {
+    pub(crate) fn covers(&self, path: &[Step]) -> bool {
+        self.paths.iter().any(|pattern| pattern.matches(path)) && !self.excepts(path)
+    }
+
+    pub(crate) fn excepts(&self, path: &[Step]) -> bool {
+        self.except_paths
+            .iter()
+            .any(|pattern| pattern.matches_start_of(path))
+    }
+
+    /// The kind of sameness that it declares at its paths.
+    pub(crate) fn sameness(&self) -> Option<Sameness> {
+        match &self.mechanism {
+            Mechanism::Same(Same::Kind(kind)) => Some(kind.sameness),
+            // No rewrite applies to a list, so its order is left to the kind alone.
+            Mechanism::Same(Same::Rewritten {
+                then: Some(kind), ..
+            }) if kind.sameness == Sameness::Unordered => Some(kind.sameness),
+            _ => None,
+        }
+    }
+
+    /// Whether a condition says what the new side of the difference must be.
+    pub(crate) fn limits_new_side(&self) -> bool {
+        self.conditions
+            .iter()
+            .any(|condition| matches!(condition, Condition::After(_)))
+    }
+}
+
+/// The ways in which the difference at one path can mean nothing.
+#[derive(Debug)]
+pub(crate) enum Mechanism {
+    Same(Same),
+    AlreadyIn(Reference),
+    ServerDefault(Shape),
+    ServerOwned(Shape),
+    ServerExtends(Shape),
+    ReadBackFrom(ReadBack),
+    RotatesWith(Vec<Issuer>),
+    Inert,
+    Recomputed,
+}
+
+impl Mechanism {
+    /// The key that names it in a rule.
+    pub(crate) fn key(&self) -> &'static str {
+        match self {
+            Self::Same(Same::Rewritten { .. }) => "rewrite",
+            Self::Same(_) => "same",
+            Self::AlreadyIn(_) => "already-in",
+            Self::ServerDefault(_) => "server-default",
+            Self::ServerOwned(_) => "server-owned",
+            Self::ServerExtends(_) => "server-extends",
+            Self::ReadBackFrom(_) => "read-back-from",
+            Self::RotatesWith(_) => "rotates-with",
+            Self::Inert => "inert",
+            Self::Recomputed => "recomputed",
+        }
+    }
+}
+
+/// What stands after the key.
+impl fmt::Display for Mechanism {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Same(same) => same.fmt(f),
+            Self::AlreadyIn(other) => other.fmt(f),
+            Self::ServerDefault(shape) | Self::ServerOwned(shape) | Self::ServerExtends(shape) => {
+                shape.fmt(f)
+            }
+            Self::ReadBackFrom(ReadBack { from, at: None }) => from.fmt(f),
+            Self::ReadBackFrom(ReadBack { from, at: Some(at) }) => write!(f, "{at} of {from}"),
+            Self::RotatesWith(issuers) => f.write_str(&flow_list(issuers)),
+            Self::Inert | Self::Recomputed => f.write_str("true"),
+        }
+    }
+}
+
+/// The HCL that cures a cause, where its rule gives none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cure {
+    /// Set the attribute to the value that the server holds.
+    Pin,
+    /// Leave the attribute out.
+    Omit,
+    /// Only `ignore_changes` can be offered.
+    Ignore,
+    /// Not even `ignore_changes` helps.
+    Nothing,
+}
+
+/// Noise that Terraform itself makes, whatever the provider.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, serde::Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Builtin {
+    SensitivityMark,
+    PlanTimestamp,
+    ImpureFunction,
+    CheckRead,
+    EphemeralOpen,
+    /// A create of what only the runner lacks, judged against `resource_drift`.
+    LostOnRunner,
+}
+
+/// The resource whose value the server copies into this one.
+#[derive(Debug)]
+pub(crate) struct ReadBack {
+    pub(crate) from: Linked,
+    /// Where it holds the value, if not at the same path.
+    pub(crate) at: Option<Reference>,
+}
+
+/// `TYPE.ATTRIBUTE`: an attribute of a data source that holds a new credential at each read.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+#[schemars(with = "String")]
+pub(crate) struct Issuer {
+    pub(crate) data_source: String,
+    pub(crate) attribute: Reference,
+}
+
+impl TryFrom<String> for Issuer {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let (data_source, attribute) = text
+            .split_once('.')
+            .ok_or("write this as `TYPE.ATTRIBUTE`")?;
+        Ok(Self {
+            data_source: data_source.to_owned(),
+            attribute: attribute.to_owned().try_into()?,
+        })
+    }
+}
+
+impl fmt::Display for Issuer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.data_source, self.attribute)
+    }
+}
+
+/// One difference, value for value.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Exact {
+    pub(crate) path: String,
+    #[serde(default)]
+    #[schemars(with = "serde_json::Value")]
+    pub(crate) before: Value,
+    /// `(computed)` stands for an unknown that the configuration does not set, whatever it was.
+    #[serde(default)]
+    #[schemars(with = "serde_json::Value")]
+    pub(crate) after: Value,
+}

@@ -1,0 +1,145 @@
+//! `when`: what must hold for a clause to apply.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::{Reference, Shape, flow_list};
+use crate::value::Value;
+
+/// Shapes that attributes must have.
+pub(crate) type Conditions = BTreeMap<Reference, Shape>;
+
+/// One entry of `when`.
+#[derive(Debug)]
+pub(crate) enum Condition {
+    /// The old side of the difference has this shape.
+    Before(Shape),
+    /// The new side has.
+    After(Shape),
+    /// An attribute has this shape, before and after the change.
+    Attribute(Reference, Shape),
+    /// The configuration sets this attribute.
+    Configured(Reference),
+    /// The configuration certainly does not.
+    Unconfigured(Reference),
+    /// The linked resources meet their own `when`.
+    Linked(Linked),
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Before(shape) => write!(f, "the old value is {shape}"),
+            Self::After(shape) => write!(f, "the new value is {shape}"),
+            Self::Attribute(attribute, shape) => write!(f, "{attribute} is {shape}"),
+            Self::Configured(attribute) => write!(f, "the configuration sets {attribute}"),
+            Self::Unconfigured(attribute) => write!(f, "the configuration leaves out {attribute}"),
+            Self::Linked(linked) => write!(f, "the plan has {linked}"),
+        }
+    }
+}
+
+/// Another resource that belongs with this one.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Linked {
+    /// Its type.
+    pub(crate) resource: String,
+    /// Each of its attributes here equals one of ours.
+    pub(crate) link: BTreeMap<Reference, Vec<Reference>>,
+    /// Shapes that its attributes must have, before and after the change.
+    #[serde(default)]
+    pub(crate) when: Conditions,
+}
+
+impl fmt::Display for Linked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the {}", self.resource)?;
+        for (theirs, ours) in &self.link {
+            write!(f, ", whose {theirs} is one of our {}", flow_list(ours))?;
+        }
+        self.when
+            .iter()
+            .try_for_each(|(attribute, shape)| write!(f, ", where {attribute} is {shape}"))
+    }
+}
+
+/// The map after `when`.
+#[derive(Default)]
+pub(super) struct When(pub(super) Vec<Condition>);
+
+/// What `when` asks of an attribute.
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+enum Demand {
+    Configured,
+    Unconfigured,
+    Shape(Shape),
+}
+
+impl TryFrom<Value> for Demand {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        Ok(match value.as_str() {
+            Some("$configured") => Self::Configured,
+            Some("$unconfigured") => Self::Unconfigured,
+            _ => Self::Shape(value.try_into()?),
+        })
+    }
+}
+
+impl<'de> Deserialize<'de> for When {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for When {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map from paths to shapes")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(key) = map.next_key::<Reference>()? {
+            self.0.push(match key.dollar_word() {
+                Some("$before") => Condition::Before(map.next_value()?),
+                Some("$after") => Condition::After(map.next_value()?),
+                Some("$linked") => Condition::Linked(map.next_value()?),
+                _ => match map.next_value()? {
+                    Demand::Configured => Condition::Configured(key),
+                    Demand::Unconfigured => Condition::Unconfigured(key),
+                    Demand::Shape(shape) => Condition::Attribute(key, shape),
+                },
+            });
+        }
+        Ok(self)
+    }
+}
+
+impl JsonSchema for When {
+    fn schema_name() -> Cow<'static, str> {
+        "When".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let shape = generator.subschema_for::<Shape>();
+        json_schema!({
+            "type": "object",
+            "properties": {
+                "$before": shape,
+                "$after": shape,
+                "$linked": generator.subschema_for::<Linked>(),
+            },
+            "propertyNames": {"pattern": "^([^$]|\\$(before|after|linked)$)"},
+            "additionalProperties": {"anyOf": [{"enum": ["$configured", "$unconfigured"]}, shape]},
+        })
+    }
+}

@@ -1,0 +1,22 @@
+# Version 1 loads each of these in silence, although it has a part that does nothing.
+- { id: a/regex, resources: a_b, why: w, path: x, server-owned: [{ $regex: '\p{Nope}' }] }
+- { id: a/rewrite, resources: a_b, why: w, path: x, rewrite: [{ from: '\p{Nope}', to: "" }] }
+- { id: a/issuer, resources: a_b, why: w, path: x, rotates-with: [data.x.y] }
+- { id: a/implied, resources: a_b, why: w, path: x, same: case, implied: [id] }
+- { id: a/address-as-type, resources: a_b.main, why: w, path: x, same: case }
+- { id: a/data-source, resources: data.a_b, why: w, path: x, same: case }
+- { id: a/all-types-out, resources: a_b, except-resources: a_*, why: w, path: x, same: case }
+- { id: a/type-as-address, resources: a_b, addresses: a_b, why: w, path: x, same: case }
+- { id: a/all-paths-out, resources: a_b, why: w, path: x.y, except-paths: x, same: case }
+- { id: a/one-synonym, resources: a_b, why: w, path: x, synonyms: [[a]] }
+- { id: a/no-shape, resources: a_b, why: w, path: x, server-default: { $one-of: [] } }
+- { id: a/too-far-out, resources: a_b, why: w, path: x, inert: true, when: { ^.^.y: 1 } }
+- { id: a/unknown-word, resources: a_b, why: w, path: x, inert: true, when: { $befor: 1 } }
+- { id: a/switched-off, resources: a_b, why: w, path: x, same: case, inert: false }
+- { id: a/unknown-shape, resources: a_b, why: w, path: x, recomputed: true, only: { after: $any } }
+- { id: a/at, resources: a_b, why: w, path: x, inert: true, when-linked: { resource: a_c, link: { id: [c] }, at: y } }
+- { id: a/linked-pattern, resources: a_b, why: w, path: x, read-back-from: { resource: a_*, link: { id: [c] } } }
+- { id: a/beside-explains, resources: a_b, why: w, self-contained: true, explains: [{ path: x, same: case }] }
+- { id: a/resource-read, resources: a_b, why: w, self-contained: true, yields: { id: self.name } }
+- { id: a/limited-call, resources: a_b, why: w, terraform: impure-function }
+- { id: a/rewritten-list, resources: a_b, why: w, path: x, rewrite: [{ from: a, to: b }], same: empty }

@@ -1,0 +1,70 @@
+//! Rule files as released, warnings about rules, and what a rule may claim.
+
+use serde_json::json;
+
+use crate::support::{Workspace, plan, update};
+
+const EVERY_KEY: &str = include_str!("released/v1/rules/every-key.yml");
+const NEVER_MATCH: &str = include_str!("released/v1/rules/never-match.yml");
+
+#[test]
+fn a_released_file_with_every_key_passes_its_examples_without_a_warning() {
+    let workspace = Workspace::new();
+    workspace.write("r.yml", EVERY_KEY);
+    let run = workspace.run(&["rules", "test", "r.yml"]);
+    assert_eq!(run.stdout, "6 rules passed, 0 failed\n", "{run:?}");
+    assert_eq!(run.stderr, "");
+}
+
+#[test]
+fn a_rule_that_cannot_match_loads_with_one_warning_that_names_it() {
+    let workspace = Workspace::new();
+    workspace.write("r.yml", NEVER_MATCH);
+    let ids = NEVER_MATCH.lines().skip(1);
+    let ids: Vec<&str> = ids.map(|line| &line[8..line.find(',').unwrap()]).collect();
+    for command in [
+        &["rules", "test", "r.yml"][..],
+        &["rules", "list", "--rules", "r.yml"],
+    ] {
+        let run = workspace.run(command);
+        let warnings = run.stderr.lines();
+        let named: Vec<&str> = warnings.filter_map(|line| line.split('`').nth(1)).collect();
+        assert_eq!((run.code, named), (0, ids.clone()), "{run:?}");
+    }
+}
+
+#[test]
+fn explain_prints_every_condition() {
+    let workspace = Workspace::new();
+    workspace.write("r.yml", EVERY_KEY);
+    let explained = |id| workspace.run(&["rules", "explain", id, "--rules", "r.yml"]);
+    let text = explained("acme/conditions").stdout + &explained("acme/rule-keys").stdout;
+    for line in [
+        "when ^.enabled is false",
+        "when the old value is 0",
+        "when the new value is $set",
+        "when the configuration sets site",
+        "when the configuration leaves out preset",
+        "the acme_site, whose name is one of our [site], where cached is false",
+        "same: duration",
+        "except at dead_letter",
+        "Except     acme_queue_policy",
+        "Addresses  acme_queue.jobs, module.legacy.*",
+    ] {
+        assert!(text.contains(line), "{line}: {text}");
+    }
+}
+
+#[test]
+fn a_rewrite_that_erases_the_value_proves_nothing() {
+    let workspace = Workspace::new();
+    let change = update("a_b.c", json!({"x": "one/"}), json!({"x": "one"}));
+    workspace.write("plan.json", plan([change]).to_string());
+    for (from, confidence) in [("/$", "proven"), ("^.*$", "inferred")] {
+        let rule = format!("rewrite: [{{from: '{from}', to: ''}}]");
+        let rule = format!("- {{id: a/b, resources: a_b, why: w, path: x, {rule}}}");
+        workspace.write("r.yml", rule);
+        let report = workspace.report(&["plan.json", "--rules", "r.yml"]).json();
+        assert_eq!(report["plans"][0]["changes"][0]["confidence"], confidence);
+    }
+}
