@@ -12,10 +12,12 @@ const description = require("@octokit/openapi/generated/api.github.com.json");
 // Every operation that plansift calls. Each must be seen to succeed, and no other may be called.
 const OPERATIONS = [
   "actions/download-artifact",
+  "actions/get-workflow-run",
   "actions/list-workflow-run-artifacts",
   "git/get-ref",
   "git/list-matching-refs",
   "issues/create-comment",
+  "issues/delete-comment",
   "issues/list-comments",
   "issues/update-comment",
   "pulls/get",

@@ -7,8 +7,13 @@ use super::arguments::ReviewArguments;
 use super::environment::{self, variable};
 use super::{Outcome, output, setup};
 use crate::config::Config;
-use crate::github::{ApiError, Client, Gatekeeper, Key, Repository, Review, Sha, Subject};
+use crate::github::{
+    ApiError, ArtifactError, Client, Gatekeeper, Key, Repository, Review, Sha, Subject,
+};
+use crate::plan::PlanError;
+use crate::render::failure::Failure;
 use crate::render::quote;
+use crate::review::ReviewError;
 use crate::{render, review};
 
 #[derive(Args)]
@@ -50,6 +55,7 @@ pub(super) fn run(arguments: CommentArguments) -> anyhow::Result<Outcome> {
     let client = Client::new(environment::server(arguments.repo)?, &token)?;
     let subject = Subject::of_pull(&client, arguments.pr, arguments.commit)?;
     let config = arguments.review.load();
+    let is_key_sure = arguments.key.is_some() || config.is_ok();
     let key = match (
         arguments.key,
         config
@@ -61,13 +67,13 @@ pub(super) fn run(arguments: CommentArguments) -> anyhow::Result<Outcome> {
         (key, _) => key.unwrap_or_default(),
     };
     let gatekeeper = Gatekeeper::new(&client, &subject, key, None);
-    gatekeeper.withdraw();
+    gatekeeper.begin();
 
     let mut review = config
         .and_then(|config| judge(&gatekeeper, &config))
         .inspect_err(|error| {
             gatekeeper
-                .report_error(&format!("{error:#}"))
+                .report_error(&failure(error), is_key_sure)
                 .iter()
                 .for_each(|problem| tracing::warn!("{problem}"));
         })?;
@@ -101,6 +107,28 @@ fn judge(gatekeeper: &Gatekeeper<'_>, config: &Config) -> anyhow::Result<Review>
     Ok(review)
 }
 
+pub(super) fn failure(error: &anyhow::Error) -> Failure {
+    let left_no_plan = error.chain().any(|cause| {
+        matches!(cause.downcast_ref(), Some(ArtifactError::NoMatch { .. }))
+            || matches!(
+                cause.downcast_ref(),
+                Some(
+                    ReviewError::NoMatch(_)
+                        | ReviewError::NoPlanInDirectory(_)
+                        | ReviewError::Missing { .. }
+                        | ReviewError::Plan {
+                            cause: PlanError::Empty,
+                            ..
+                        }
+                )
+            )
+    });
+    Failure {
+        message: format!("{error:#}"),
+        left_no_plan,
+    }
+}
+
 /// Approvals that cannot be read leave the gate closed.
 pub(super) fn apply_approvals(gatekeeper: &Gatekeeper<'_>, review: &mut Review, config: &Config) {
     if let Err(error) =
@@ -127,6 +155,7 @@ pub(super) fn publish(gatekeeper: &Gatekeeper<'_>, review: &mut Review) -> Deliv
     if let Err(error) = gatekeeper.comment(review) {
         note(review, "The comment was not posted", &error);
     }
+    gatekeeper.confirm(review);
     match status {
         Ok(()) => Delivery::Done,
         Err(error) if error.is_forbidden() => Delivery::Withheld,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use crate::github::runner::StepFiles;
-use crate::github::{ConnectError, Repository, Server};
+use crate::github::{Attempt, ConnectError, Job, Repository, Run, Server};
 
 static VARIABLES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
     std::env::vars_os()
@@ -33,6 +33,23 @@ pub(super) fn server(repository: Repository) -> Result<Server, ConnectError> {
 /// The id of this workflow run.
 pub(super) fn run_id() -> Option<u64> {
     variable("GITHUB_RUN_ID")?.parse().ok()
+}
+
+/// This workflow run. `trigger` is the run that a `workflow_run` follows.
+pub(super) fn job(trigger: Option<&Run>) -> Option<Job> {
+    let own = Attempt {
+        run: run_id()?,
+        number: variable("GITHUB_RUN_ATTEMPT")
+            .and_then(|it| it.parse().ok())
+            .unwrap_or(1),
+    };
+    Some(Job {
+        run: own.run,
+        planned_by: trigger.map_or(own, |run| Attempt {
+            run: run.id,
+            number: run.run_attempt.unwrap_or(1),
+        }),
+    })
 }
 
 pub(super) fn step_files() -> StepFiles {

@@ -7,7 +7,7 @@ use super::api::statuses::{State, Status};
 use super::api::users::User;
 use super::approvers;
 use super::client::Client;
-use super::conversation::{Conversation, Identity};
+use super::conversation::Conversation;
 use super::error::ApiError;
 use super::event::CommentEvent;
 use super::names::{Key, Sha};
@@ -68,8 +68,7 @@ impl<'a> Instruction<'a> {
         pull: &Pull,
         policy: ApprovalPolicy,
     ) -> Result<String, ApiError> {
-        let identity = Identity::default();
-        let conversation = Conversation::read(client, &identity, pull.number)?;
+        let conversation = Conversation::read(client, pull.number)?;
         let id = self.event.comment.id;
         // A re-run keeps its payload, so the comment is judged as it stands now.
         let Some(comment) = conversation.comment(id) else {
@@ -92,20 +91,14 @@ impl<'a> Instruction<'a> {
                 match approval::objection(client, policy, approvers::commenter(self.user, pull))? {
                     Some(refusal) => Answer::Refused(refusal),
                     None if pull.is_closed() => Answer::Noted(CLOSED),
-                    None => self.open(
-                        client,
-                        &identity,
-                        &conversation,
-                        &pull.head.sha,
-                        fingerprints,
-                    )?,
+                    None => self.open(client, &conversation, &pull.head.sha, fingerprints)?,
                 }
             }
         };
 
         let who = code(&self.user.login);
         let (text, refuses) = match answer {
-            Answer::Opened(lifted) => match self.announce(client, &identity, pull, &lifted) {
+            Answer::Opened(lifted) => match self.announce(client, pull, &lifted) {
                 Ok(true) => return Ok(format!("Approved by {who}.")),
                 Ok(false) => (
                     format!(
@@ -134,7 +127,6 @@ impl<'a> Instruction<'a> {
     fn open(
         &self,
         client: &Client,
-        identity: &Identity,
         conversation: &Conversation<'_>,
         head: &Sha,
         fingerprints: &[String],
@@ -159,8 +151,7 @@ impl<'a> Instruction<'a> {
                 description,
                 ..status.clone()
             };
-            identity.observe(client.set_status(head, &success)?);
-            if !give_way(client, head, &success)? {
+            if verdict::lift(client, head, status, &success)? {
                 lifted.push((success, fingerprint.clone()));
             }
         }
@@ -192,12 +183,11 @@ impl<'a> Instruction<'a> {
     fn announce(
         &self,
         client: &Client,
-        identity: &Identity,
         pull: &Pull,
         lifted: &[(Status, String)],
     ) -> Result<bool, ApiError> {
         // Read again, so that a review written meanwhile is not put back as it was.
-        let conversation = Conversation::read(client, identity, pull.number)?;
+        let conversation = Conversation::read(client, pull.number)?;
         let mut announced = false;
         for (status, fingerprint) in lifted {
             let sticky = Key::of_context(&status.context).and_then(|key| conversation.sticky(&key));
@@ -209,7 +199,7 @@ impl<'a> Instruction<'a> {
             let failed_run = sticky.memory.failed_run;
             let run_url = failed_run.map(|run| client.server.run_url(run));
             let banner = banner::approved(&self.user.login, &status.context, run_url.as_deref());
-            client.edit_comment(id, &sticky.body_under(&banner))?;
+            conversation.edit(id, &sticky.body_under(&banner))?;
             announced = true;
         }
         Ok(announced)
@@ -223,19 +213,4 @@ fn latest(mut statuses: Vec<Status>) -> Vec<Status> {
         Key::of_context(&status.context).is_some() && seen.insert(status.context.to_lowercase())
     });
     statuses
-}
-
-/// A status cannot be set on a condition. If a plan set another between the one that `success` was
-/// made from and `success` itself, that one is put back. Returns whether it was.
-fn give_way(client: &Client, head: &Sha, success: &Status) -> Result<bool, ApiError> {
-    let statuses = client.statuses(head)?;
-    let mut since = statuses
-        .iter()
-        .filter(|it| it.id > success.id && it.context.eq_ignore_ascii_case(&success.context));
-    match since.find(|status| status.description != success.description) {
-        Some(overtaken) if overtaken.state != State::Success => {
-            client.set_status(head, overtaken).map(|_| true)
-        }
-        _ => Ok(false),
-    }
 }

@@ -71,7 +71,7 @@ pub(crate) fn download(
         // Each attempt of a run may leave one of the same name.
         for artifact in matches {
             let kept = newest.entry(&artifact.name).or_insert(artifact);
-            *kept = std::cmp::max_by_key(*kept, artifact, |it| it.id);
+            *kept = std::cmp::max_by_key(*kept, artifact, |it| it.order());
         }
     }
 

@@ -1,8 +1,8 @@
 //! Sends requests to one repository's API: time-outs, retries, redirects and pages.
 //!
-//! Calls block. GitHub asks clients to send requests one at a time, so nothing would overlap.
+//! Calls block, and several threads may make them at once.
 
-use std::cell::Cell;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use http::{HeaderMap, Method, StatusCode, header};
@@ -12,6 +12,8 @@ use reqwest::Url;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::api::users::User;
+use super::concurrent::Cache;
 use super::error::{ApiError, ConnectError, Fault};
 use super::names::Repository;
 use super::retry::{self, Retry};
@@ -32,6 +34,8 @@ pub(super) struct Request {
     permission: &'static str,
     /// It is sent even after a rate limit that was too long to wait for.
     is_vital: bool,
+    /// The first answer serves for the whole run.
+    is_once: bool,
 }
 
 impl Request {
@@ -40,6 +44,17 @@ impl Request {
             is_vital: true,
             ..self
         }
+    }
+
+    pub(super) fn once(self) -> Self {
+        Self {
+            is_once: true,
+            ..self
+        }
+    }
+
+    pub(super) fn method(self, method: Method) -> Self {
+        Self { method, ..self }
     }
 
     pub(super) fn post(self, body: Value) -> Self {
@@ -67,7 +82,7 @@ impl Request {
         format!("{} {}", self.method, self.url.path())
     }
 
-    fn failed(&self, fault: Fault) -> ApiError {
+    pub(super) fn failed(&self, fault: Fault) -> ApiError {
         ApiError {
             request: self.name(),
             fault,
@@ -121,7 +136,11 @@ pub(crate) struct Client {
     runtime: tokio::runtime::Runtime,
     retry: Retry,
     /// A rate limit that we gave up waiting for. GitHub may ban a client that presses on.
-    rate_limit: Cell<Option<Duration>>,
+    rate_limit: OnceLock<Duration>,
+    /// By URL.
+    answers: Cache<Url, Result<Arc<Response>, ApiError>>,
+    /// Whom the server named as the creator of our first status.
+    pub(super) status_creator: OnceLock<User>,
     token: String,
     pub(super) server: Server,
 }
@@ -172,7 +191,9 @@ impl Client {
             anonymous,
             runtime,
             retry: Retry::new(),
-            rate_limit: Cell::new(None),
+            rate_limit: OnceLock::new(),
+            answers: Cache::default(),
+            status_creator: OnceLock::new(),
             token: token.to_owned(),
             server,
         })
@@ -195,6 +216,7 @@ impl Client {
             body: None,
             permission,
             is_vital: false,
+            is_once: false,
         }
     }
 
@@ -222,7 +244,34 @@ impl Client {
 
     /// Sends a request that is safe to repeat.
     pub(super) fn send<T: DeserializeOwned>(&self, request: &Request) -> Result<T, ApiError> {
-        self.with_retries(request, || self.attempt(request)?.json())
+        let answer = self.fetch(request)?;
+        answer.json().map_err(|fault| request.failed(fault))
+    }
+
+    pub(super) fn fetch(&self, request: &Request) -> Result<Arc<Response>, ApiError> {
+        let fetch = || self.with_retries(request, || self.attempt(request).map(Arc::new));
+        if request.is_once {
+            self.answers.get(request.url.clone(), fetch)
+        } else {
+            fetch()
+        }
+    }
+
+    /// Sends a write, asking `is_wanted` before each attempt: another run may come during a wait.
+    pub(super) fn write_if(
+        &self,
+        request: &Request,
+        mut is_wanted: impl FnMut() -> Result<bool, ApiError>,
+    ) -> Result<Option<Response>, ApiError> {
+        self.with_retries(request, || match is_wanted() {
+            Ok(true) => self.attempt(request).map(|answer| Ok(Some(answer))),
+            unwanted => Ok(unwanted.map(|_| None)),
+        })?
+    }
+
+    /// How often a request has waited to be tried again. What was read before a wait may be stale.
+    pub(super) fn waits(&self) -> u32 {
+        self.retry.waits()
     }
 
     /// Makes one of octocrab's typed calls, which is given our repository's owner and name, with
@@ -249,7 +298,7 @@ impl Client {
         let mut request = request.query("per_page", "100");
         let mut all = Vec::new();
         for _ in 0..MAX_PAGES {
-            let answer = self.with_retries(&request, || self.attempt(&request))?;
+            let answer = self.fetch(&request)?;
             all.extend(items(answer.json().map_err(|fault| request.failed(fault))?));
             match answer.next_page() {
                 Some(query) => request.url.set_query(Some(query)),
@@ -280,12 +329,12 @@ impl Client {
         })
     }
 
-    pub(super) fn with_retries<T>(
+    fn with_retries<T>(
         &self,
         request: &Request,
         attempt: impl FnMut() -> Result<T, Fault>,
     ) -> Result<T, ApiError> {
-        if let Some(wait) = self.rate_limit.get().filter(|_| !request.is_vital) {
+        if let Some(&wait) = self.rate_limit.get().filter(|_| !request.is_vital) {
             return Err(request.failed(Fault::RateLimited(wait)));
         }
         let result = self.retry.run(&request.name(), attempt);
@@ -293,13 +342,13 @@ impl Client {
         if let Err(Fault::RateLimited(wait)) = result
             && !request.url.path().ends_with("/graphql")
         {
-            self.rate_limit.set(Some(wait));
+            self.rate_limit.get_or_init(|| wait);
         }
         result.map_err(|fault| request.failed(fault))
     }
 
     /// One attempt. It follows the redirect of a renamed repository, but never to another host.
-    pub(super) fn attempt(&self, request: &Request) -> Result<Response, Fault> {
+    fn attempt(&self, request: &Request) -> Result<Response, Fault> {
         let mut url = request.url.clone();
         for _ in 0..MAX_REDIRECTS {
             let answer = self.exchange(request, &url, MAX_ANSWER)?;

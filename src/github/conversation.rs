@@ -1,6 +1,5 @@
 //! A pull request's comments, sorted into ours and the approvals of others.
 
-use std::cell::{OnceCell, RefCell};
 use std::collections::HashSet;
 
 use super::api::comments::Comment;
@@ -11,67 +10,38 @@ use super::names::Key;
 use super::sticky::{self, Reply, Sticky};
 use crate::approval::Command;
 
-/// Who the token is. Anyone can paste our marker, so a comment is ours only under our login.
-#[derive(Default)]
-pub(super) struct Identity {
-    told: OnceCell<Option<Vec<String>>>,
-    status_creator: RefCell<Option<User>>,
-}
-
-impl Identity {
-    /// The creator of a status that we set, for a server that does not say who we are.
-    pub(super) fn observe(&self, creator: Option<User>) {
-        self.status_creator.replace(creator);
-    }
-
-    fn is(&self, client: &Client, user: &User) -> bool {
-        match self.told.get_or_init(|| client.own_logins()) {
-            Some(logins) => logins.iter().any(|login| user.is(login)),
-            None => {
-                user.is("github-actions[bot]")
-                    || self
-                        .status_creator
-                        .borrow()
-                        .as_ref()
-                        .is_some_and(|creator| user.is(&creator.login))
-            }
-        }
-    }
-}
-
 /// The comments of one pull request, as they stood when read.
 pub(super) struct Conversation<'a> {
     client: &'a Client,
-    identity: &'a Identity,
     pull: u64,
     comments: Vec<Comment>,
 }
 
 impl<'a> Conversation<'a> {
-    pub(super) fn read(
-        client: &'a Client,
-        identity: &'a Identity,
-        pull: u64,
-    ) -> Result<Self, ApiError> {
+    pub(super) fn read(client: &'a Client, pull: u64) -> Result<Self, ApiError> {
         Ok(Self {
             client,
-            identity,
             pull,
             comments: client.comments(pull)?,
         })
+    }
+
+    pub(super) fn read_again(&self) -> Result<Self, ApiError> {
+        Self::read(self.client, self.pull)
     }
 
     pub(super) fn comment(&self, id: u64) -> Option<&Comment> {
         self.comments.iter().find(|comment| comment.id == id)
     }
 
+    /// Anyone can paste our marker, so a comment is ours only under our login.
     fn ours(&self) -> impl Iterator<Item = &Comment> {
         self.comments.iter().filter(|comment| {
             sticky::is_marked(comment.body())
                 && comment
                     .user
                     .as_ref()
-                    .is_some_and(|user| self.identity.is(self.client, user))
+                    .is_some_and(|user| self.client.is_us(user))
         })
     }
 
@@ -121,8 +91,26 @@ impl<'a> Conversation<'a> {
     }
 
     pub(super) fn add(&self, body: &str) -> Result<(), ApiError> {
+        self.add_if(body, || Ok(true))
+    }
+
+    /// `is_wanted` is asked before each attempt.
+    pub(super) fn add_if(
+        &self,
+        body: &str,
+        is_wanted: impl FnMut() -> Result<bool, ApiError>,
+    ) -> Result<(), ApiError> {
         let newest = self.comments.iter().map(|comment| comment.id).max();
         self.client
-            .create_comment(self.pull, body, newest.unwrap_or_default())
+            .create_comment_if(self.pull, body, newest.unwrap_or_default(), is_wanted)
+    }
+
+    /// Gives up if the comment has changed while a failed attempt was waited out.
+    pub(super) fn edit(&self, id: u64, body: &str) -> Result<(), ApiError> {
+        let text = |of: &Self| of.comment(id).map(|comment| comment.body().to_owned());
+        let mut is_retry = false;
+        self.client.edit_comment_if(id, body, || {
+            Ok(!std::mem::replace(&mut is_retry, true) || text(&self.read_again()?) == text(self))
+        })
     }
 }

@@ -52,6 +52,7 @@ pub(super) struct Issue {
 #[derive(Debug, Deserialize)]
 pub(crate) struct Run {
     pub(crate) id: u64,
+    pub(crate) run_attempt: Option<u64>,
     pub(crate) conclusion: Option<String>,
     pub(crate) head_sha: Sha,
     pub(super) event: Option<String>,
@@ -107,6 +108,14 @@ struct GroupPayload {
 }
 
 impl Event {
+    /// The run that a `workflow_run` follows.
+    pub(crate) fn trigger(&self) -> Option<&Run> {
+        match self {
+            Self::Run(run) => Some(run),
+            _ => None,
+        }
+    }
+
     /// The event called `name`, whose payload is in the file at `path`.
     pub(crate) fn read(name: &str, path: Option<&str>) -> Result<Self, EventError> {
         Ok(match name {

@@ -1,18 +1,22 @@
 //! Publishes one review: approvals in, then the status and the comment out.
 
 use std::collections::HashSet;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::api::pulls::Pull;
-use super::api::statuses::{State, Status};
+use super::api::statuses::State;
 use super::client::Client;
-use super::conversation::{Conversation, Identity};
+use super::concurrent::both;
+use super::conversation::Conversation;
 use super::error::ApiError;
 use super::names::{Key, Sha};
+use super::order::Job;
 use super::sticky::{Memory, Sticky};
 use super::subject::Subject;
-use super::{approvers, verdict};
+use super::watch::Watch;
+use super::{approvers, posting, verdict};
 use crate::approval::ApprovalPolicy;
 use crate::gate;
+use crate::render::failure::Failure;
 use crate::render::{self, RenderError, Run, Templates, banner, quote};
 use crate::report::Report;
 
@@ -33,6 +37,17 @@ impl Review {
     /// The objection, to stand above the review.
     pub(crate) fn banner(&self) -> Option<String> {
         self.objection.as_deref().map(banner::broken_configuration)
+    }
+
+    /// The status's state and description.
+    fn verdict(&self) -> (State, String) {
+        match self.objection {
+            Some(_) => (
+                State::Error,
+                "This change breaks plansift's own configuration".to_owned(),
+            ),
+            None => verdict::of(&self.report),
+        }
     }
 
     /// A team's template that fails on this plan must not cost them the review.
@@ -62,8 +77,11 @@ pub(crate) struct Gatekeeper<'a> {
     client: &'a Client,
     subject: &'a Subject,
     key: Key,
-    run: Option<u64>,
-    identity: Identity,
+    job: Option<Job>,
+    /// A pushed commit gets no status, and so has none to watch.
+    watch: Option<Watch<'a>>,
+    /// The pull request's comments, with the client's count of waits when they were asked for.
+    listed: Mutex<Option<(Arc<Conversation<'a>>, u32)>>,
 }
 
 impl<'a> Gatekeeper<'a> {
@@ -71,14 +89,18 @@ impl<'a> Gatekeeper<'a> {
         client: &'a Client,
         subject: &'a Subject,
         key: Key,
-        run: Option<u64>,
+        job: Option<Job>,
     ) -> Self {
+        let commit = subject
+            .commit()
+            .filter(|_| !matches!(subject, Subject::Push(_)));
         Self {
             client,
             subject,
+            job,
+            watch: commit.map(|it| Watch::new(client, it, subject.pull(), key.context(), job)),
             key,
-            run,
-            identity: Identity::default(),
+            listed: Mutex::default(),
         }
     }
 
@@ -92,25 +114,42 @@ impl<'a> Gatekeeper<'a> {
         }
     }
 
-    /// Takes back an earlier verdict on the same commit, so that a run which is killed leaves no
-    /// stale success, and no failure for an approval to lift. A commit without one is blocked anyway.
-    pub(crate) fn withdraw(&self) {
-        let Some(commit) = self.subject.gated_commit() else {
-            return;
-        };
-        let context = self.key.context();
-        let may_have_verdict = self.client.statuses(commit).map_or(true, |statuses| {
-            let latest = statuses
-                .iter()
-                .find(|status| status.context.to_lowercase() == context.to_lowercase());
-            latest.is_some_and(|status| matches!(status.state, State::Success | State::Failure))
-        });
-        if may_have_verdict
-            && let Err(error) =
-                self.set_status(commit, State::Pending, "Reviewing the plan".to_owned())
-        {
+    /// The watch on the commit, if it gets a verdict.
+    fn gated(&self) -> Option<&Watch<'a>> {
+        self.subject.gated_commit().and(self.watch.as_ref())
+    }
+
+    /// What a run that will post does before it reviews: it withdraws an older verdict, and lists
+    /// the comments. What fails here is tried again when it is needed.
+    pub(crate) fn begin(&self) {
+        let (withdrawn, _) = both(
+            || self.gated().map(Watch::withdraw),
+            || {
+                self.subject
+                    .pull()
+                    .map(|pull| self.conversation(pull.number))
+            },
+        );
+        if let Some(Err(error)) = withdrawn {
             tracing::debug!("the earlier status stands for now: {error}");
         }
+    }
+
+    fn listed(&self) -> MutexGuard<'_, Option<(Arc<Conversation<'a>>, u32)>> {
+        self.listed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// That of the subject's own pull request is listed once.
+    fn conversation(&self, pull: u64) -> Result<Arc<Conversation<'a>>, ApiError> {
+        if let Some((conversation, _)) = &*self.listed() {
+            return Ok(Arc::clone(conversation));
+        }
+        let waits = self.client.waits();
+        let conversation = Arc::new(Conversation::read(self.client, pull)?);
+        if self.subject.pull().is_some() {
+            *self.listed() = Some((Arc::clone(&conversation), waits));
+        }
+        Ok(conversation)
     }
 
     /// Lifts the blockers that are approved. On an error, none is.
@@ -119,13 +158,36 @@ impl<'a> Gatekeeper<'a> {
         report: &mut Report,
         policy: ApprovalPolicy,
     ) -> Result<(), ApiError> {
+        let listed_at = self.listed().as_ref().map(|(_, waits)| *waits);
+        let is_stale = || {
+            self.gated().zip(listed_at).is_some_and(|(watch, waits)| {
+                watch.has_activity(&watch.look()) || waits != self.client.waits()
+            })
+        };
+        let (mut approvals, is_stale) = both(|| self.approvals(report, policy), is_stale);
+        if is_stale {
+            *self.listed() = None;
+            approvals = self.approvals(report, policy);
+        }
+        if let Some(approvals) = approvals? {
+            gate::approve(report, &approvals);
+        }
+        Ok(())
+    }
+
+    /// `None` if there is nothing to approve.
+    fn approvals(
+        &self,
+        report: &Report,
+        policy: ApprovalPolicy,
+    ) -> Result<Option<Vec<gate::Approval>>, ApiError> {
         if !report.is_blocked() || !report.gate.approvable {
-            return Ok(());
+            return Ok(None);
         }
         let digests = gate::digests(report);
         let mut approvals = Vec::new();
         for pull in self.subject.approving_pulls(self.client)? {
-            let conversation = Conversation::read(self.client, &self.identity, pull.number)?;
+            let conversation = self.conversation(pull.number)?;
             approvals.extend(approvers::collect(
                 self.client,
                 policy,
@@ -134,36 +196,33 @@ impl<'a> Gatekeeper<'a> {
                 &digests,
             )?);
         }
-        gate::approve(report, &approvals);
-        Ok(())
+        Ok(Some(approvals))
     }
 
     pub(crate) fn set_verdict(&self, review: &Review) -> Result<(), ApiError> {
-        let Some(commit) = self.subject.gated_commit() else {
-            return Ok(());
-        };
-        let (state, description) = match review.objection {
-            Some(_) => (
-                State::Error,
-                "This change breaks plansift's own configuration".to_owned(),
-            ),
-            None => verdict::of(&review.report),
-        };
-        self.set_status(commit, state, description)
+        let (state, description) = review.verdict();
+        self.gated()
+            .map_or(Ok(()), |watch| watch.set(state, description))
+    }
+
+    /// Makes sure that our verdict has not landed on a newer run's, unless writing the comment did.
+    pub(crate) fn confirm(&self, review: &Review) {
+        if let Some(watch) = self.gated() {
+            watch.confirm(review.verdict().0);
+        }
     }
 
     /// Also tells `review` what the last push changed.
     pub(crate) fn comment(&self, review: &mut Review) -> Result<(), CommentError> {
-        let Subject::Pull { pull, commit } = self.subject else {
+        let (Subject::Pull { pull, commit }, Some(watch)) = (self.subject, &self.watch) else {
             return Ok(());
         };
-        let conversation = Conversation::read(self.client, &self.identity, pull.number)?;
-        let (id, old) = conversation
+        let conversation = self.conversation(pull.number)?;
+        let old = conversation
             .sticky(&self.key)
-            .map(|(id, sticky)| (id, sticky.memory))
-            .unzip();
+            .map(|(_, sticky)| sticky.memory);
         let is_worth_starting = !review.report.is_clean() || review.has_news;
-        if id.is_none() && !is_worth_starting {
+        if old.is_none() && !is_worth_starting {
             return Ok(());
         }
 
@@ -180,60 +239,60 @@ impl<'a> Gatekeeper<'a> {
             .banner()
             .map_or_else(|| sticky.body(), |banner| sticky.body_under(&banner));
 
-        if self.is_late(pull, commit)? {
-            return Ok(());
-        }
-        match id.map(|id| self.client.edit_comment(id, &body)) {
-            // Someone deleted it meanwhile.
-            Some(Err(error)) if error.is_not_found() => Ok(conversation.add(&body)?),
-            Some(edited) => Ok(edited?),
-            None => Ok(conversation.add(&body)?),
-        }
+        let (state, _) = review.verdict();
+        Ok(posting::post(
+            self.client,
+            watch,
+            &conversation,
+            &self.key,
+            state,
+            &body,
+        )?)
     }
 
-    /// Closes the gate, and marks the last review as out of date. Returns what could not be done.
-    pub(crate) fn report_error(&self, message: &str) -> Vec<String> {
-        let commit = self
-            .subject
-            .commit()
-            .filter(|_| !matches!(self.subject, Subject::Push(_)));
-        let description = "The plan could not be reviewed; see the job's log".to_owned();
-        let status =
-            commit.and_then(|commit| self.set_status(commit, State::Error, description).err());
+    /// Closes the gate, and says why in the comment. Returns what could not be done.
+    ///
+    /// If the configuration was not read it may name another key, and no later run would update a
+    /// comment under ours. So none is started unless `is_key_sure`.
+    pub(crate) fn report_error(&self, failure: &Failure, is_key_sure: bool) -> Vec<String> {
+        let Some(watch) = &self.watch else {
+            return Vec::new();
+        };
+        let status = watch.set(State::Error, failure.description()).err();
         let status = status.map(|error| format!("The commit status was not set: {error}"));
-        let comment = self
-            .mark_out_of_date(message)
-            .err()
-            .map(|error| format!("The comment was not updated: {error}"));
+        let comment = self.comment_on_error(watch, failure, is_key_sure).err();
+        let comment = comment.map(|error| format!("The comment was not updated: {error}"));
+        watch.confirm(State::Error);
         status.into_iter().chain(comment).collect()
     }
 
-    fn mark_out_of_date(&self, message: &str) -> Result<(), ApiError> {
+    /// An earlier review stays below the news, struck out.
+    fn comment_on_error(
+        &self,
+        watch: &Watch<'_>,
+        failure: &Failure,
+        may_start: bool,
+    ) -> Result<(), ApiError> {
         let Subject::Pull { pull, commit } = self.subject else {
             return Ok(());
         };
-        let Some((id, sticky)) =
-            Conversation::read(self.client, &self.identity, pull.number)?.sticky(&self.key)
-        else {
-            return Ok(());
+        let conversation = self.conversation(pull.number)?;
+        let sticky = match conversation.sticky(&self.key) {
+            Some((_, sticky)) => sticky,
+            None if may_start => Sticky::new(&self.key, Memory::default()),
+            None => return Ok(()),
         };
-        if self.is_late(pull, commit)? {
-            return Ok(());
-        }
-        let banner = banner::out_of_date(commit.short(), self.run_url().as_deref(), message);
-        self.client.edit_comment(id, &sticky.body_under(&banner))
-    }
-
-    /// Asked just before writing, since the comment belongs to the newest commit.
-    fn is_late(&self, pull: &Pull, commit: &Sha) -> Result<bool, ApiError> {
-        let head = self.client.pull(pull.number)?.head.sha;
-        if head != *commit {
-            tracing::info!(
-                "the pull request has moved on to {}, so the comment is left to that run",
-                head.short()
-            );
-        }
-        Ok(head != *commit)
+        let has_review = !sticky.review.is_empty();
+        let banner = failure.banner(commit.short(), self.run_url().as_deref(), has_review);
+        let body = sticky.body_under(&banner);
+        posting::post(
+            self.client,
+            watch,
+            &conversation,
+            &self.key,
+            State::Error,
+            &body,
+        )
     }
 
     /// An earlier set of blockers is kept only if it was approved while it was current.
@@ -253,7 +312,10 @@ impl<'a> Gatekeeper<'a> {
         Memory {
             commit: Some(commit.clone()),
             fingerprint: current.as_ref().map(|_| report.gate.fingerprint.clone()),
-            failed_run: self.run.filter(|_| review.fails_job && report.is_blocked()),
+            failed_run: self
+                .job
+                .map(|job| job.run)
+                .filter(|_| review.fails_job && report.is_blocked()),
             sets: current
                 .into_iter()
                 .chain(earlier.map(|(_, set)| set.clone()))
@@ -267,14 +329,7 @@ impl<'a> Gatekeeper<'a> {
         }
     }
 
-    fn set_status(&self, commit: &Sha, state: State, description: String) -> Result<(), ApiError> {
-        let status = Status::new(self.key.context(), state, description, self.run_url());
-        self.identity
-            .observe(self.client.set_status(commit, &status)?);
-        Ok(())
-    }
-
     fn run_url(&self) -> Option<String> {
-        self.run.map(|run| self.client.server.run_url(run))
+        self.job.map(|job| self.client.server.run_url(job.run))
     }
 }

@@ -1,32 +1,42 @@
 //! Everything that knows GitHub: its API, its events and its runner. docs/github.md is the manual.
 //!
 //! `client` sends requests and `api` names them. `subject` says what a run reviews, `gatekeeper`
-//! publishes the review, and `approve` answers a command in a comment.
+//! publishes the review while `watch` looks out for other runs, and `approve` answers a command in
+//! a comment.
 
+mod ahead;
 mod api;
 mod approve;
 mod approvers;
 mod artifact;
+mod changes;
 mod client;
+mod concurrent;
 mod conversation;
 mod error;
 mod event;
 mod gatekeeper;
 mod names;
+mod order;
 mod policy_files;
+mod posting;
 mod retry;
 pub(crate) mod runner;
 mod server;
 mod sticky;
 mod subject;
 mod verdict;
+mod watch;
 
+pub(crate) use ahead::read_ahead;
 pub(crate) use approve::Instruction;
-pub(crate) use artifact::download;
+pub(crate) use artifact::{ArtifactError, download};
 pub(crate) use client::Client;
+pub(crate) use concurrent::both;
 pub(crate) use error::{ApiError, ConnectError};
 pub(crate) use event::{Event, Run};
 pub(crate) use gatekeeper::{Gatekeeper, Review};
 pub(crate) use names::{Key, Repository, Sha};
+pub(crate) use order::{Attempt, Job};
 pub(crate) use server::Server;
 pub(crate) use subject::Subject;

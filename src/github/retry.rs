@@ -1,6 +1,7 @@
 //! When to try a request again, and how long to wait first.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
 use http::{HeaderMap, StatusCode};
@@ -16,14 +17,35 @@ const PATIENCE: Duration = Duration::from_secs(180);
 
 /// Repeats attempts that may succeed later, within one allowance of time for the whole run.
 pub(super) struct Retry {
-    patience: Cell<Duration>,
+    /// The time that is left, and up to when it has been charged. Requests that wait at the same
+    /// time are charged once.
+    patience: Mutex<(Duration, Instant)>,
+    waits: AtomicU32,
 }
 
 impl Retry {
     pub(super) fn new() -> Self {
         Self {
-            patience: Cell::new(PATIENCE),
+            patience: Mutex::new((PATIENCE, Instant::now())),
+            waits: AtomicU32::new(0),
         }
+    }
+
+    pub(super) fn waits(&self) -> u32 {
+        self.waits.load(Ordering::Relaxed)
+    }
+
+    /// Charges an attempt that began at `started` and the wait after it, if there is time for them.
+    fn spend(&self, started: Instant, wait: Duration) -> bool {
+        let mut patience = self.patience.lock().unwrap_or_else(PoisonError::into_inner);
+        let (left, charged_until) = *patience;
+        let end = Instant::now() + wait.min(PATIENCE * 2);
+        let cost = end.saturating_duration_since(started.max(charged_until));
+        let rest = left.checked_sub(cost);
+        if let Some(rest) = rest {
+            *patience = (rest, end.max(charged_until));
+        }
+        rest.is_some()
     }
 
     pub(super) fn run<T>(
@@ -42,17 +64,15 @@ impl Retry {
             let Some(wait) = wait_after(&fault, failures) else {
                 return Err(fault);
             };
-            let patience = self.patience.get().saturating_sub(started.elapsed());
-            self.patience.set(patience);
-            if failures == ATTEMPTS || wait > patience {
+            if failures == ATTEMPTS || !self.spend(started, wait) {
                 return Err(fault);
             }
             tracing::info!(
                 "{request} failed; trying again in {:.1} s",
                 wait.as_secs_f32()
             );
-            self.patience.set(patience - wait);
             std::thread::sleep(wait);
+            self.waits.fetch_add(1, Ordering::Relaxed);
         }
     }
 }

@@ -50,6 +50,11 @@ impl Server {
         })
     }
 
+    /// Gitea and Forgejo have their API below `/api/v1`.
+    pub(super) fn is_gitea(&self) -> bool {
+        self.api.path().trim_end_matches('/').ends_with("/api/v1")
+    }
+
     pub(super) fn blob_url(&self, commit: &Sha) -> String {
         format!("{}/{}/blob/{commit}", self.web, self.repository)
     }

@@ -62,6 +62,10 @@ pub(crate) enum PlanError {
     )]
     NotAPlan,
     #[error(
+        "the plan says that it has something to apply, but lists no change, output or drift; review the whole output of `terraform show -json tfplan`, unfiltered"
+    )]
+    NothingListed,
+    #[error(
         "the plan has format version {major}.x, and this plansift reads 0.1 to 1.x; upgrade plansift"
     )]
     Version { major: u64 },

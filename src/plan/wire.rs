@@ -24,6 +24,7 @@ pub(super) struct WireDocument<'a> {
     timestamp: Option<String>,
     errored: Option<bool>,
     complete: Option<bool>,
+    applyable: Option<bool>,
     variables: Option<BTreeMap<String, Variable>>,
     planned_values: Option<PlannedValues>,
     #[serde(borrow)]
@@ -257,7 +258,7 @@ impl WireDocument<'_> {
             .flatten()
             .map(ResourceChange::into_change);
         let deferred = self.deferred_changes.into_iter().flatten();
-        Ok(Plan {
+        let plan = Plan {
             terraform_version: self.terraform_version,
             timestamp: self.timestamp,
             errored: self.errored == Some(true),
@@ -284,7 +285,16 @@ impl WireDocument<'_> {
                 .collect(),
             state: State::new(objects),
             configuration: self.configuration,
-        })
+        };
+        let lists_nothing = plan.changes.is_empty()
+            && plan.outputs.iter().all(|it| it.action == Action::NoOp)
+            && plan.drift.is_empty()
+            && plan.deferred.is_empty()
+            && plan.invocations.is_empty();
+        if self.applyable == Some(true) && lists_nothing && !plan.errored {
+            return Err(PlanError::NothingListed);
+        }
+        Ok(plan)
     }
 }
 

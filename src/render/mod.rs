@@ -7,6 +7,7 @@
 pub(crate) mod banner;
 mod budget;
 mod diff;
+pub(crate) mod failure;
 mod inert;
 mod link;
 mod markup;

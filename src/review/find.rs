@@ -36,6 +36,9 @@ pub(crate) fn find(patterns: &[String]) -> Result<Vec<Input>, ReviewError> {
             _ if is_glob(pattern) && !path.exists() => {
                 (matching(&path.to_string_lossy())?, Path::new(""))
             }
+            _ if matches!(path.try_exists(), Ok(false)) => {
+                return Err(ReviewError::NoMatch(pattern.clone()));
+            }
             _ => (vec![path.to_owned()], Path::new("")),
         };
         let is_new =

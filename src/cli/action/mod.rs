@@ -1,5 +1,6 @@
 //! `plansift action`, the container's entry.
 
+mod checkout;
 mod inputs;
 mod outputs;
 mod plans;
@@ -13,72 +14,84 @@ use super::comment::{self, Delivery};
 use super::environment::{self, variable};
 use super::{Outcome, output, setup};
 use crate::config::Config;
-use crate::github::{Client, Event, Gatekeeper, Instruction, Key, Review, Subject, runner};
+use crate::github::{
+    self, Client, Event, Gatekeeper, Instruction, Key, Review, Subject, both, runner,
+};
 use crate::policy::Loaded;
 use crate::render::{self, Run};
 
 pub(super) fn run() -> anyhow::Result<Outcome> {
-    let mut action = Action::from_environment().inspect_err(|error| tell_runner(error, &[]))?;
-    let result = match &action.event {
-        Event::Comment(event) => {
-            let Some(instruction) = Instruction::of(event) else {
-                if inputs::input("plan").is_some() {
-                    runner::warn(
-                        "On `issue_comment` this step only takes approvals. It did not review `plan`, so it guards nothing after it.",
-                    );
-                }
-                return Ok(Outcome::Pass);
-            };
-            return action
-                .answer(&instruction)
-                .inspect_err(|error| runner::error(&format!("{error:#}")));
-        }
-        _ => action.review(),
+    let (event, client) = connect().inspect_err(|error| tell_runner(error, &[]))?;
+    let mut action = Action::new(&event, client.as_ref());
+    if let Event::Comment(event) = &event {
+        let Some(instruction) = Instruction::of(event) else {
+            if inputs::input("plan").is_some() {
+                runner::warn(
+                    "On `issue_comment` this step only takes approvals. It did not review `plan`, so it guards nothing after it.",
+                );
+            }
+            return Ok(Outcome::Pass);
+        };
+        return action
+            .answer(&instruction)
+            .inspect_err(|error| runner::error(&format!("{error:#}")));
+    }
+    let (subject, will_post) = (action.subject.clone(), action.post);
+    let read_ahead = || {
+        client
+            .as_ref()
+            .map(|it| github::read_ahead(it, &subject, will_post))
     };
-    result.inspect_err(|error| action.report_error(error))
+    let review = || {
+        action
+            .review()
+            .inspect_err(|error| action.report_error(error))
+    };
+    both(review, read_ahead).0
+}
+
+/// There is no client without a token.
+fn connect() -> anyhow::Result<(Event, Option<Client>)> {
+    let event = Event::read(
+        &variable("GITHUB_EVENT_NAME").unwrap_or_default(),
+        variable("GITHUB_EVENT_PATH").as_deref(),
+    )?;
+    let Some(token) = inputs::input("github-token").or_else(|| variable("GITHUB_TOKEN")) else {
+        return Ok((event, None));
+    };
+    let repository = variable("GITHUB_REPOSITORY").context("GITHUB_REPOSITORY is not set")?;
+    let server = environment::server(repository.parse()?)?;
+    Ok((event, Some(Client::new(server, &token)?)))
 }
 
 /// One run of the action. What an error must be told to is kept up to date as it becomes known.
-struct Action {
-    event: Event,
-    client: Option<Client>,
+struct Action<'a> {
+    event: &'a Event,
+    client: Option<&'a Client>,
     subject: Subject,
     key: Option<String>,
     post: bool,
+    /// The configuration has been read.
+    has_settings: bool,
     /// The review is out, with whatever went wrong.
     is_published: bool,
 }
 
-impl Action {
-    fn from_environment() -> anyhow::Result<Self> {
-        let event = Event::read(
-            &variable("GITHUB_EVENT_NAME").unwrap_or_default(),
-            variable("GITHUB_EVENT_PATH").as_deref(),
-        )?;
-        let connect = |token: String| -> anyhow::Result<Client> {
-            let repository = variable("GITHUB_REPOSITORY")
-                .context("GITHUB_REPOSITORY is not set")?
-                .parse()?;
-            Ok(Client::new(environment::server(repository)?, &token)?)
-        };
-        Ok(Self {
-            client: inputs::input("github-token")
-                .or_else(|| variable("GITHUB_TOKEN"))
-                .map(connect)
-                .transpose()?,
-            subject: Subject::of(&event),
+impl<'a> Action<'a> {
+    fn new(event: &'a Event, client: Option<&'a Client>) -> Self {
+        Self {
             event,
+            client,
+            subject: Subject::of(event),
             key: inputs::input("key"),
             post: !matches!(inputs::switch("post"), Ok(Some(false))),
+            has_settings: false,
             is_published: false,
-        })
+        }
     }
 
     fn answer(&self, instruction: &Instruction<'_>) -> anyhow::Result<Outcome> {
-        let client = self
-            .client
-            .as_ref()
-            .context("an approval needs `github-token`")?;
+        let client = self.client.context("an approval needs `github-token`")?;
         let subject = Subject::of_pull(client, instruction.pull_number(), None)?;
         let config = policy::reader(
             Some(client),
@@ -99,14 +112,14 @@ impl Action {
 
     fn review(&mut self) -> anyhow::Result<Outcome> {
         let workspace = enter_workspace()?;
-        let client = self.client.as_ref();
+        let client = self.client;
         // These errors wait until the configuration is read: it may hold the key to report them under.
         let (inputs, input_error) = match inputs::settings() {
             Ok(inputs) => (inputs, None),
             Err(error) => (Config::default(), Some(error)),
         };
         let mut subject_error = None;
-        match client.map(|client| Subject::look_up(client, &self.event)) {
+        match client.map(|client| Subject::look_up(client, self.event)) {
             Some(Ok(subject)) => self.subject = subject,
             Some(Err(error)) => subject_error = Some(error.into()),
             None => {}
@@ -115,6 +128,7 @@ impl Action {
         let settings = reader.settings();
         if let Ok(settings) = &settings {
             self.key = self.key.take().or_else(|| settings.config.key.clone());
+            self.has_settings = true;
             self.post &= settings.config.post != Some(false);
         }
         if let Some(error) = input_error.or(subject_error) {
@@ -124,17 +138,30 @@ impl Action {
         let config = settings.config.clone();
 
         let key = self.key()?;
-        let gatekeeper =
-            client.map(|client| Gatekeeper::new(client, &self.subject, key, environment::run_id()));
-        if let Some(gatekeeper) = gatekeeper.as_ref().filter(|_| self.post) {
-            gatekeeper.withdraw();
+        let gatekeeper = client.map(|client| {
+            Gatekeeper::new(
+                client,
+                &self.subject,
+                key,
+                environment::job(self.event.trigger()),
+            )
+        });
+        let posting = gatekeeper.as_ref().filter(|_| self.post);
+        let (judged, _) = both(
+            || {
+                self.judge(
+                    &config,
+                    reader.policy(settings)?,
+                    gatekeeper.as_ref(),
+                    &workspace,
+                )
+            },
+            || posting.map(Gatekeeper::begin),
+        );
+        let mut review = judged?;
+        if let Some(gatekeeper) = &gatekeeper {
+            comment::apply_approvals(gatekeeper, &mut review, &config);
         }
-        let mut review = self.judge(
-            &config,
-            reader.policy(settings)?,
-            gatekeeper.as_ref(),
-            &workspace,
-        )?;
         let report_path = outputs::write_report(&review.report, &workspace)?;
         let delivery = self.deliver(gatekeeper.as_ref(), &mut review);
         self.is_published = true;
@@ -152,18 +179,15 @@ impl Action {
         gatekeeper: Option<&Gatekeeper<'_>>,
         workspace: &Path,
     ) -> anyhow::Result<Review> {
-        let trigger = if let Event::Run(run) = &self.event {
-            Some(run)
-        } else {
-            None
-        };
-        let plans = plans::gather(config, self.client.as_ref(), trigger)?;
-        let mut report = setup::report(config, policy.rules, plans, workspace.to_owned())?;
+        let trigger = self.event.trigger();
+        let plans = plans::gather(config, self.client, trigger)?;
+        let checkout = checkout::top(workspace, config, &plans);
+        let mut report = setup::report(config, policy.rules, plans, checkout)?;
         let doubt = trigger
             .map(|run| plans::check_complete(run, config, &mut report))
             .transpose()?
             .flatten();
-        let mut review = Review {
+        Ok(Review {
             report,
             templates: policy.templates,
             has_news: !policy.notes.is_empty() || policy.objection.is_some(),
@@ -173,11 +197,7 @@ impl Action {
                 ..gatekeeper.map(Gatekeeper::describe_run).unwrap_or_default()
             },
             fails_job: config.fail != Some(false),
-        };
-        if let Some(gatekeeper) = gatekeeper {
-            comment::apply_approvals(gatekeeper, &mut review, config);
-        }
-        Ok(review)
+        })
     }
 
     fn deliver(&self, gatekeeper: Option<&Gatekeeper<'_>>, review: &mut Review) -> Delivery {
@@ -218,11 +238,17 @@ impl Action {
         if self.is_published {
             return runner::error(&format!("{error:#}"));
         }
-        let undone = match (&self.client, self.key()) {
-            (Some(client), Ok(key)) if self.post => {
-                Gatekeeper::new(client, &self.subject, key, environment::run_id())
-                    .report_error(&format!("{error:#}"))
-            }
+        let undone = match (self.client, self.key()) {
+            (Some(client), Ok(key)) if self.post => Gatekeeper::new(
+                client,
+                &self.subject,
+                key,
+                environment::job(self.event.trigger()),
+            )
+            .report_error(
+                &comment::failure(error),
+                self.has_settings || self.key.is_some(),
+            ),
             _ => Vec::new(),
         };
         tell_runner(error, &undone);
@@ -230,10 +256,10 @@ impl Action {
 }
 
 fn tell_runner(error: &anyhow::Error, undone: &[String]) {
-    let message = format!("{error:#}");
-    runner::error(&message);
+    let failure = comment::failure(error);
+    runner::error(&failure.message);
     undone.iter().for_each(|problem| runner::warn(problem));
-    if let Err(error) = outputs::write_error(&message, undone) {
+    if let Err(error) = outputs::write_error(&failure, undone) {
         tracing::warn!("{error}");
     }
 }

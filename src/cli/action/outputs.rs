@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use crate::cli::environment::step_files;
 use crate::github::Review;
 use crate::render;
+use crate::render::failure::Failure;
 use crate::report::Report;
 
 /// A dot-directory, so that a later search for plans does not find our own report.
@@ -69,7 +70,7 @@ pub(super) fn write_result(review: &Review, report_path: &Path) -> anyhow::Resul
 }
 
 /// A step that goes by `blocked` must not take an error for a pass.
-pub(super) fn write_error(message: &str, undone: &[String]) -> std::io::Result<()> {
+pub(super) fn write_error(failure: &Failure, undone: &[String]) -> std::io::Result<()> {
     step_files().set_output("blocked", "true")?;
-    step_files().write_summary(&render::banner::not_reviewed(message, undone))
+    step_files().write_summary(&failure.summary(undone))
 }

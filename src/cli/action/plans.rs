@@ -52,22 +52,14 @@ pub(super) fn gather(
 
 /// When no root is affected a pattern may match nothing, but a plan that is there still counts.
 fn on_disk(patterns: &[String], may_be_none: bool) -> Result<Vec<Input>, ReviewError> {
-    let is_empty = |pattern: &String| match review::find(std::slice::from_ref(pattern)) {
-        Ok(found) => found
-            .iter()
-            .all(|input| matches!(input, Input::File { path, .. } if !path.exists())),
-        Err(error) => matches!(
-            error,
-            ReviewError::NoMatch(_) | ReviewError::NoPlanInDirectory(_)
-        ),
+    let is_empty = |pattern: &&String| {
+        matches!(
+            review::find(std::slice::from_ref(*pattern)),
+            Err(ReviewError::NoMatch(_) | ReviewError::NoPlanInDirectory(_))
+        )
     };
-    review::find(
-        &patterns
-            .iter()
-            .filter(|pattern| !(may_be_none && is_empty(pattern)))
-            .cloned()
-            .collect::<Vec<_>>(),
-    )
+    let wanted = patterns.iter().filter(|it| !(may_be_none && is_empty(it)));
+    review::find(&wanted.cloned().collect::<Vec<_>>())
 }
 
 /// Under `pull_request_target` the default checkout is not the pull request, and its plan would pass.

@@ -14,6 +14,17 @@ pub(crate) struct Artifact {
     pub(crate) size_in_bytes: u64,
     #[serde(default)]
     pub(crate) expired: bool,
+    created_at: Option<String>,
+}
+
+impl Artifact {
+    /// Sorts the newest last. Ids do not rise with time, so they only break a tie.
+    pub(crate) fn order(&self) -> (Option<jiff::Timestamp>, u64) {
+        (
+            self.created_at.as_ref().and_then(|it| it.parse().ok()),
+            self.id,
+        )
+    }
 }
 
 impl Client {

@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::users::User;
-use crate::github::client::Client;
-use crate::github::error::{ApiError, Fault};
+use crate::github::client::{Client, Request};
+use crate::github::error::{ApiError, optional};
 
 /// A comment in a pull request's conversation.
 #[derive(Clone, Debug, Deserialize)]
@@ -35,33 +35,50 @@ impl Client {
         self.list(self.in_repository(&format!("issues/{pull}/comments"), "pull-requests: write"))
     }
 
-    /// A create that failed may still have taken effect, so each further attempt looks first for a
-    /// comment with this body that is newer than the comment `after`.
-    pub(crate) fn create_comment(&self, pull: u64, body: &str, after: u64) -> Result<(), ApiError> {
+    /// `is_wanted` is asked before each attempt. A create that failed may still have taken effect,
+    /// so each further attempt also looks for a comment with this body that is newer than `after`.
+    pub(crate) fn create_comment_if(
+        &self,
+        pull: u64,
+        body: &str,
+        after: u64,
+        mut is_wanted: impl FnMut() -> Result<bool, ApiError>,
+    ) -> Result<(), ApiError> {
         let request = self
             .in_repository(&format!("issues/{pull}/comments"), "pull-requests: write")
             .post(json!({ "body": body }));
         let is_this =
             |comment: &Comment| comment.id > after && comment.body().trim_end() == body.trim_end();
-        let mut may_exist = false;
-        self.with_retries(&request, || {
-            if may_exist {
-                match self.comments(pull) {
-                    Ok(comments) if comments.iter().any(is_this) => return Ok(Ok(())),
-                    Ok(_) => {}
-                    Err(error) => return Ok(Err(error)),
-                }
-            }
-            let result = self.attempt(&request);
-            may_exist = !matches!(result, Err(Fault::RateLimited(_)));
-            result.map(|_| Ok(()))
-        })?
+        let mut is_retry = false;
+        let written = self.write_if(&request, || {
+            let exists =
+                std::mem::replace(&mut is_retry, true) && self.comments(pull)?.iter().any(is_this);
+            Ok(!exists && is_wanted()?)
+        });
+        written.map(drop)
     }
 
-    pub(crate) fn edit_comment(&self, id: u64, body: &str) -> Result<(), ApiError> {
-        let request = self
-            .in_repository(&format!("issues/comments/{id}"), "pull-requests: write")
-            .patch(json!({ "body": body }));
-        self.with_retries(&request, || self.attempt(&request).map(drop))
+    /// `is_wanted` is asked before each attempt.
+    pub(crate) fn edit_comment_if(
+        &self,
+        id: u64,
+        body: &str,
+        is_wanted: impl FnMut() -> Result<bool, ApiError>,
+    ) -> Result<(), ApiError> {
+        let request = self.one_comment(id).patch(json!({ "body": body }));
+        self.write_if(&request, is_wanted).map(drop)
+    }
+
+    /// One that is gone already is no error.
+    pub(crate) fn delete_comment(&self, id: u64) -> Result<(), ApiError> {
+        let request = self.one_comment(id).method(http::Method::DELETE);
+        let deleted = self.typed(&request, async |github, owner, name| {
+            github.issues(owner, name).delete_comment(id.into()).await
+        });
+        optional(deleted).map(drop)
+    }
+
+    fn one_comment(&self, id: u64) -> Request {
+        self.in_repository(&format!("issues/comments/{id}"), "pull-requests: write")
     }
 }

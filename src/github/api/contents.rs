@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::github::client::Client;
 use crate::github::error::{ApiError, Fault, optional};
-use crate::github::names::{Repository, Sha, encode_path};
+use crate::github::names::{Repository, encode_path};
 
 /// A directory's listing stops here.
 const MAX_ENTRIES: usize = 1000;
@@ -30,18 +30,6 @@ impl DirectoryEntry {
     pub(crate) fn is_directory(&self) -> bool {
         self.kind == "dir"
     }
-}
-
-/// A branch.
-#[derive(Deserialize)]
-struct Reference {
-    object: Target,
-}
-
-/// What a [`Reference`] points to.
-#[derive(Deserialize)]
-struct Target {
-    sha: Sha,
 }
 
 /// The JSON form, which unlike the raw one cannot be mistaken for a listing.
@@ -73,24 +61,15 @@ impl Client {
     ) -> Result<Option<Contents>, ApiError> {
         let path = format!("repos/{repository}/contents/{}", encode_path(path));
         let request = self.at(&path, "contents: read").query("ref", reference);
-        optional(self.with_retries(&request, || {
-            let answer = self.attempt(&request)?;
-            match answer.json::<Vec<DirectoryEntry>>() {
-                Ok(entries) if entries.len() >= MAX_ENTRIES => {
-                    Err(Fault::TooManyEntries(MAX_ENTRIES))
-                }
-                Ok(entries) => Ok(Contents::Directory(entries)),
-                Err(_) => answer.json::<Encoded>()?.decode().map(Contents::File),
-            }
-        }))
-    }
-
-    /// The commit at the tip of a branch. Asking for files by the branch's name could find a tag.
-    pub(crate) fn tip(&self, branch: &str) -> Result<Sha, ApiError> {
-        let request = self.in_repository(
-            &format!("git/ref/heads/{}", encode_path(branch)),
-            "contents: read",
-        );
-        Ok(self.send::<Reference>(&request)?.object.sha)
+        let request = request.once();
+        let Some(answer) = optional(self.fetch(&request))? else {
+            return Ok(None);
+        };
+        let contents = match answer.json::<Vec<DirectoryEntry>>() {
+            Ok(entries) if entries.len() >= MAX_ENTRIES => Err(Fault::TooManyEntries(MAX_ENTRIES)),
+            Ok(entries) => Ok(Contents::Directory(entries)),
+            Err(_) => answer.json().and_then(Encoded::decode).map(Contents::File),
+        };
+        contents.map(Some).map_err(|fault| request.failed(fault))
     }
 }

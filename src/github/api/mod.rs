@@ -6,9 +6,12 @@
 //! for small answers about our own repository that need not come from Gitea.
 
 pub(super) mod artifacts;
+pub(super) mod branches;
 pub(super) mod comments;
 pub(super) mod contents;
+pub(super) mod files;
 pub(super) mod pulls;
 pub(super) mod queue;
+pub(super) mod runs;
 pub(super) mod statuses;
 pub(super) mod users;

@@ -7,9 +7,6 @@ use crate::github::client::Client;
 use crate::github::error::ApiError;
 use crate::github::names::Sha;
 
-/// The list of a pull request's files stops here.
-const MAX_FILES: usize = 3000;
-
 /// A pull request, as an event or the API gives it.
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Pull {
@@ -20,6 +17,10 @@ pub(crate) struct Pull {
     pub(crate) base: Side,
     state: Option<String>,
     merged_at: Option<String>,
+    /// How many its conversation has. A list of pull requests does not say.
+    pub(crate) comments: Option<u64>,
+    /// Only Gitea says, and it may be blank.
+    merge_base: Option<String>,
 }
 
 /// The head or the base of a pull request.
@@ -45,6 +46,10 @@ impl Pull {
 
     pub(crate) fn is_merged(&self) -> bool {
         self.merged_at.is_some()
+    }
+
+    pub(crate) fn merge_base(&self) -> Option<Sha> {
+        self.merge_base.clone()?.try_into().ok()
     }
 
     pub(crate) fn targets(&self, branch: Option<&str>) -> bool {
@@ -90,22 +95,5 @@ impl Client {
     /// The merged pull request that brought a commit in, or the open ones that hold it.
     pub(crate) fn pulls_with(&self, commit: &Sha) -> Result<Vec<Pull>, ApiError> {
         self.list(self.in_repository(&format!("commits/{commit}/pulls"), "pull-requests: read"))
-    }
-
-    /// The paths that a pull request adds, changes or removes; `None` when the list may lack some.
-    pub(crate) fn changed_paths(&self, pull: u64) -> Result<Option<Vec<String>>, ApiError> {
-        #[derive(Deserialize)]
-        struct Changed {
-            filename: String,
-            previous_filename: Option<String>,
-        }
-        let files: Vec<Changed> =
-            self.list(self.in_repository(&format!("pulls/{pull}/files"), "pull-requests: read"))?;
-        let is_whole = (1..MAX_FILES).contains(&files.len());
-        let paths = files
-            .into_iter()
-            .flat_map(|file| [Some(file.filename), file.previous_filename])
-            .flatten();
-        Ok(is_whole.then(|| paths.collect()))
     }
 }

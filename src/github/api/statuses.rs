@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::users::User;
-use crate::github::client::Client;
+use crate::github::client::{Client, Request};
 use crate::github::error::ApiError;
 use crate::github::names::Sha;
 
@@ -60,19 +60,36 @@ impl Status {
 impl Client {
     /// Newest first.
     pub(crate) fn statuses(&self, commit: &Sha) -> Result<Vec<Status>, ApiError> {
-        let mut statuses: Vec<Status> = self
-            .list(self.in_repository(&format!("commits/{commit}/statuses"), "statuses: write"))?;
+        self.list_statuses(self.statuses_of(commit))
+    }
+
+    /// As they were when this run first asked.
+    pub(crate) fn statuses_at_start(&self, commit: &Sha) -> Result<Vec<Status>, ApiError> {
+        self.list_statuses(self.statuses_of(commit).once())
+    }
+
+    fn statuses_of(&self, commit: &Sha) -> Request {
+        self.in_repository(&format!("commits/{commit}/statuses"), "statuses: write")
+    }
+
+    fn list_statuses(&self, request: Request) -> Result<Vec<Status>, ApiError> {
+        let mut statuses: Vec<Status> = self.list(request)?;
         // Gitea orders by a time in whole seconds.
         statuses.sort_by_key(|status| Reverse(status.id));
         Ok(statuses)
     }
 
-    /// Returns whom the server takes us for.
-    pub(crate) fn set_status(
+    pub(crate) fn set_status(&self, commit: &Sha, status: &Status) -> Result<(), ApiError> {
+        self.set_status_if(commit, status, || Ok(true))
+    }
+
+    /// `is_wanted` is asked before each attempt.
+    pub(crate) fn set_status_if(
         &self,
         commit: &Sha,
         status: &Status,
-    ) -> Result<Option<User>, ApiError> {
+        is_wanted: impl FnMut() -> Result<bool, ApiError>,
+    ) -> Result<(), ApiError> {
         #[derive(Deserialize)]
         struct Created {
             creator: Option<User>,
@@ -87,10 +104,10 @@ impl Client {
             .in_repository(&format!("statuses/{commit}"), "statuses: write")
             .post(body)
             .vital();
-        let answer = self.with_retries(&request, || self.attempt(&request))?;
-        Ok(answer
-            .json::<Created>()
-            .ok()
-            .and_then(|created| created.creator))
+        let answer = self.write_if(&request, is_wanted)?;
+        if let Some(creator) = answer.and_then(|it| it.json::<Created>().ok()?.creator) {
+            self.status_creator.get_or_init(|| creator);
+        }
+        Ok(())
     }
 }

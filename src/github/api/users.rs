@@ -36,7 +36,8 @@ impl Client {
             permission: String,
         }
         let path = format!("collaborators/{}/permission", encode(login));
-        let answer = optional(self.send::<Granted>(&self.in_repository(&path, ANY_PERMISSION)))?;
+        let answer =
+            optional(self.send::<Granted>(&self.in_repository(&path, ANY_PERMISSION).once()))?;
         Ok(
             match answer.as_ref().map(|answer| answer.permission.as_str()) {
                 // Gitea says `owner`.
@@ -47,12 +48,27 @@ impl Client {
         )
     }
 
+    /// Whether the token is this user's. A server that does not say is judged by whom it named as
+    /// the creator of our status.
+    pub(crate) fn is_us(&self, user: &User) -> bool {
+        match self.own_logins() {
+            Some(logins) => logins.iter().any(|login| user.is(login)),
+            None => {
+                user.is("github-actions[bot]")
+                    || self
+                        .status_creator
+                        .get()
+                        .is_some_and(|creator| user.is(&creator.login))
+            }
+        }
+    }
+
     /// The logins under which our comments may stand, if the server tells. GraphQL answers for
     /// every kind of token, and `/user` only for a person's.
     pub(crate) fn own_logins(&self) -> Option<Vec<String>> {
         let viewer = || {
             let answer: Value = self
-                .send(&self.graphql("query { viewer { login } }"))
+                .send(&self.graphql("query { viewer { login } }").once())
                 .ok()?;
             let login = answer.pointer("/data/viewer/login")?.as_str()?;
             // GraphQL leaves the suffix off an app's login in some places.
@@ -60,7 +76,7 @@ impl Client {
         };
         viewer().or_else(|| {
             Some(vec![
-                self.send::<User>(&self.at("user", ANY_PERMISSION))
+                self.send::<User>(&self.at("user", ANY_PERMISSION).once())
                     .ok()?
                     .login,
             ])

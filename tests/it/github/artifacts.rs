@@ -87,6 +87,15 @@ fn the_newest_of_a_name_is_found_on_any_page() {
 }
 
 #[test]
+fn the_newest_is_the_last_uploaded_whatever_its_id() {
+    let hub = Fake::start();
+    hub.upload(RUN, "plan", replacing(&["orders"]));
+    hub.upload(RUN, "plan", clean());
+    hub.world().artifacts[0].minute = 9;
+    hub.job().input("artifact", "plan").run().exits(1);
+}
+
+#[test]
 fn the_storage_host_never_sees_the_token_and_each_try_has_a_new_url() {
     let hub = Fake::start();
     hub.upload(RUN, "plan", clean());

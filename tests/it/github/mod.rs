@@ -11,3 +11,4 @@ mod forks;
 mod merging;
 mod policy;
 mod posting;
+mod races;

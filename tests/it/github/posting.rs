@@ -428,3 +428,65 @@ fn blockers_are_annotated_and_linked_to_their_source() {
         ),
     );
 }
+
+#[test]
+fn a_first_plan_that_failed_gets_a_comment_that_says_where_to_look() {
+    let hub = Fake::start();
+    for job in [
+        hub.job().input("plan", "infra/plan.json"),
+        hub.job().plan(""),
+        hub.job().input("artifact", "plan-*"),
+    ] {
+        let ran = job.run().exits(2);
+        let comment = hub.review();
+        has(&comment, "## ⚠️ The plan step left no plan");
+        has(
+            &comment,
+            "log](https://github.example/acme/infra/actions/runs/7001)",
+        );
+        lacks(&comment, "os error");
+        lacks(&comment, "out of date");
+        has(&ran.summary, "left no plan");
+        assert_eq!(hub.state(), "error");
+    }
+    hub.plan(&clean()).exits(0);
+    lacks(&hub.review(), "left no plan");
+}
+
+#[test]
+fn a_plan_that_has_something_to_apply_but_lists_nothing_does_not_pass() {
+    let hub = Fake::start();
+    let applyable = |plan: &str| plan.replacen('{', r#"{"applyable":true,"#, 1);
+    let unchanged = plan_of([change("orders", &["no-op"], json!({}), json!({}))]);
+    for plan in [clean(), unchanged] {
+        hub.plan(&applyable(&plan)).exits(2).logs("lists no change");
+        assert_eq!(hub.state(), "error");
+    }
+    let refresh_only = updating(&["orders"]).replace("resource_changes", "resource_drift");
+    hub.plan(&applyable(&refresh_only)).exits(0);
+}
+
+/// A job that replaces a database, with its source in `directory`.
+fn with_source(hub: &Fake, directory: &str) -> Job {
+    let mut plan: serde_json::Value = serde_json::from_str(&replacing(&["orders"])).unwrap();
+    plan["configuration"] = json!({ "root_module": { "resources": [{
+        "address": "acme_database.orders", "mode": "managed", "type": "acme_database", "name": "orders",
+        "expressions": { "zone": { "constant_value": "west" } },
+    }]}});
+    let source = "resource \"acme_database\" \"orders\" {\n  zone = \"west\"\n}\n";
+    hub.job()
+        .file(format!("{directory}/main.tf"), source)
+        .file(format!("{directory}/plan.json"), plan.to_string())
+        .input("plan", &format!("{directory}/plan.json"))
+}
+
+#[test]
+fn links_start_at_the_top_of_a_checkout_that_has_a_path() {
+    let hub = Fake::start();
+    let job = with_source(&hub, "code/prod").file("code/.git/HEAD", "");
+    job.run().exits(1).logs("::error file=prod/main.tf,");
+    has(
+        &hub.review(),
+        &format!("/blob/{}/prod/main.tf#", hub.head()),
+    );
+}

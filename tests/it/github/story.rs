@@ -105,6 +105,7 @@ impl Fake {
             name: name.to_owned(),
             bytes: bytes.into(),
             expired: false,
+            minute: 0,
         };
         world.artifacts.push(artifact);
     }

@@ -2,16 +2,20 @@
 //!
 //! With `PLANSIFT_TRAFFIC` set to a directory, every exchange is recorded there for `.ci/openapi`.
 
+mod git;
 mod routes;
+mod server;
 mod shapes;
 mod world;
 
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
+
+use server::Server;
 
 pub use routes::SIGNATURE;
 pub use shapes::{comment as comment_json, pull as pull_json, repository as repository_json};
@@ -34,28 +38,25 @@ pub struct Call {
 }
 
 impl Call {
-    fn read(request: &mut tiny_http::Request) -> Self {
+    fn read(request: server::Request) -> Self {
         let url = reqwest::Url::parse("http://fake")
             .unwrap()
-            .join(request.url())
+            .join(&request.target)
             .unwrap();
         let path = url.path().replacen("/api/graphql", "/graphql", 1).replacen(
             "/api/v3/repos",
             "/repos",
             1,
         );
-        let headers = request.headers().iter();
         Self {
-            method: request.method().to_string(),
+            method: request.method,
             path: percent_encoding::percent_decode_str(&path.replacen("/api/v3/user", "/user", 1))
                 .decode_utf8_lossy()
                 .into_owned(),
-            target: request.url().to_owned(),
+            target: request.target,
             query: url.query_pairs().into_owned().collect(),
-            headers: headers
-                .map(|h| (h.field.to_string().to_lowercase(), h.value.to_string()))
-                .collect(),
-            body: serde_json::from_reader(request.as_reader()).unwrap_or_default(),
+            headers: request.headers,
+            body: serde_json::from_slice(&request.body).unwrap_or_default(),
             at: Instant::now(),
         }
     }
@@ -64,10 +65,10 @@ impl Call {
         self.headers.get(name).map(String::as_str)
     }
 
-    /// `route` is a method, a space and a part of the path.
+    /// `route` is a method or `*`, a space and a part of the path.
     fn is(&self, route: &str) -> bool {
         let (method, part) = route.split_once(' ').unwrap();
-        self.method == method && self.path.contains(part)
+        (method == "*" || self.method == method) && self.path.contains(part)
     }
 }
 
@@ -90,7 +91,7 @@ impl Answer {
     pub fn error(status: u16, message: &str) -> Self {
         Self::json(
             status,
-            json!({ "message": message, "status": status.to_string() }),
+            json!({ "message": message, "documentation_url": "https://example.com/" }),
         )
     }
 
@@ -127,6 +128,8 @@ pub enum Fault {
     Hang,
     /// Something else happens just before the request is served.
     Race(Box<dyn Fn(&mut World) + Send>),
+    /// A whole job runs while the request is in flight. Then it is served, or gets this answer.
+    Meanwhile(Arc<dyn Fn() + Send + Sync>, Option<Answer>),
 }
 
 struct Injection {
@@ -139,45 +142,43 @@ struct Injection {
 struct Wire {
     calls: Vec<Call>,
     injections: Vec<Injection>,
-    hanging: Vec<tiny_http::Request>,
+    latency: Duration,
 }
 
 struct Shared {
     world: Mutex<World>,
     wire: Mutex<Wire>,
-    storage: String,
 }
 
 pub struct Fake {
     pub url: String,
     shared: Arc<Shared>,
-    servers: [Arc<tiny_http::Server>; 2],
+    _servers: [Server; 2],
 }
 
 impl Fake {
     pub fn start() -> Self {
-        let servers = [(); 2].map(|()| Arc::new(tiny_http::Server::http("127.0.0.1:0").unwrap()));
-        let [url, storage] = servers
-            .each_ref()
-            .map(|server| format!("http://{}", server.server_addr()));
         let shared = Arc::new(Shared {
             world: Mutex::new(World::new()),
             wire: Mutex::default(),
-            storage,
         });
-        for server in servers.clone() {
+        let start = |storage: String| {
             let shared = shared.clone();
-            std::thread::spawn(move || {
-                server
-                    .incoming_requests()
-                    .for_each(|request| shared.serve(request))
-            });
-        }
+            Server::start(move |request| shared.serve(Call::read(request), &storage))
+        };
+        let storage = start(String::new());
+        let api = start(storage.url());
         Self {
-            url,
+            url: api.url(),
             shared,
-            servers,
+            _servers: [api, storage],
         }
+    }
+
+    /// Every answer takes this long from now on, and the calls so far are forgotten.
+    pub fn start_counting(&self, latency: Duration) {
+        let mut wire = self.shared.wire.lock().unwrap();
+        (wire.latency, wire.calls) = (latency, Vec::new());
     }
 
     pub fn world(&self) -> MutexGuard<'_, World> {
@@ -214,17 +215,17 @@ impl Fake {
     }
 }
 
-impl Drop for Fake {
-    fn drop(&mut self) {
-        self.servers.iter().for_each(|server| server.unblock());
-    }
-}
-
 impl Shared {
-    fn serve(&self, mut request: tiny_http::Request) {
-        let call = Call::read(&mut request);
-        let (mut wire, mut world) = (self.wire.lock().unwrap(), self.world.lock().unwrap());
+    /// `None` leaves the client waiting.
+    fn serve(&self, call: Call, storage: &str) -> Option<Answer> {
+        let work = || {
+            let answer = routes::answer(&mut self.world.lock().unwrap(), &call, storage);
+            record(&call, &answer);
+            answer
+        };
+        let mut wire = self.wire.lock().unwrap();
         wire.calls.push(call.clone());
+        let latency = wire.latency;
         let injection = wire
             .injections
             .iter_mut()
@@ -233,33 +234,31 @@ impl Shared {
             injection.times -= 1;
             &injection.fault
         });
-        if let Some(Fault::Race(happen)) = fault {
-            happen(&mut world);
-        }
-        let mut work = || {
-            let answer = routes::answer(&mut world, &call, &self.storage);
-            record(&call, &answer);
-            answer
-        };
         let answer = match fault {
-            None | Some(Fault::Race(_)) => work(),
+            None => work(),
             Some(Fault::Refuse(answer)) => answer.clone(),
+            Some(Fault::Race(happen)) => {
+                happen(&mut self.world.lock().unwrap());
+                work()
+            }
+            Some(Fault::Meanwhile(happen, answer)) => {
+                let (happen, answer) = (happen.clone(), answer.clone());
+                drop(wire);
+                happen();
+                return Some(answer.unwrap_or_else(work));
+            }
             Some(Fault::LoseAnswer) => {
                 work();
                 Answer::error(502, "Bad Gateway")
             }
             Some(Fault::Hang) => {
                 work();
-                return wire.hanging.push(request);
+                return None;
             }
         };
-        let mut response =
-            tiny_http::Response::from_data(answer.body).with_status_code(answer.status);
-        for (name, value) in answer.headers {
-            response.add_header(tiny_http::Header::from_bytes(name, value).unwrap());
-        }
-        // The client may have given up.
-        let _ = request.respond(response);
+        drop(wire);
+        std::thread::sleep(latency);
+        Some(answer)
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::shapes;
-use super::world::{REPOSITORY, World};
+use super::world::{Pull, REPOSITORY, World};
 use super::{Answer, Call, TOKEN};
+use super::{git, shapes};
 
 /// The query of a signed URL, which no log may show.
 pub const SIGNATURE: &str = "sig=5ec2e7516ned";
@@ -57,10 +57,19 @@ fn read(world: &World, call: &Call, parts: &[&str], storage: &str) -> Option<Ans
             .find(|pull| pull.number.to_string() == number)
     };
     Some(match parts {
-        ["pulls", number] => Answer::json(200, shapes::pull(pull(number)?)),
-        ["pulls", number, "files"] => page(call, pull(number)?.files.iter().take(3000), |path| {
-            shapes::changed_file(path)
-        }),
+        ["pulls", number] => {
+            let pull = pull(number)?;
+            let mut body = shapes::pull(pull);
+            let comments = world.comments.iter().filter(|it| it.pull == pull.number);
+            body["comments"] = comments.count().into();
+            Answer::json(200, body)
+        }
+        ["pulls", number, "files"] => {
+            let pull = pull(number)?;
+            page(call, pull.files.iter().take(3000), |path| {
+                shapes::changed_file(pull, path)
+            })
+        }
         ["pulls"] => {
             let (owner, branch) = call.query["head"].split_once(':')?;
             let open = world.pulls.iter().filter(|pull| {
@@ -124,8 +133,25 @@ fn read(world: &World, call: &Call, parts: &[&str], storage: &str) -> Option<Ans
                     .collect(),
             )
         }
+        ["git", rest @ ..] => git::read(world, rest)?,
+        ["actions", "runs", run] => {
+            let run = run.parse().ok()?;
+            world
+                .run_starts
+                .get(&run)
+                .map_or_else(Answer::forbidden, |minute| {
+                    Answer::json(200, shapes::workflow_run(run, *minute))
+                })
+        }
         ["compare", range] => {
             let (base, head) = range.split_once("...")?;
+            let is_of = |pull: &&Pull| pull.head == head || pull.merged_as.as_deref() == Some(head);
+            if let Some(pull) = world.pulls.iter().find(is_of) {
+                let mut body = shapes::comparison(&pull.base, &[]);
+                let files = pull.files.iter().take(300);
+                body["files"] = files.map(|path| shapes::changed_file(pull, path)).collect();
+                return Some(Answer::json(200, body));
+            }
             let position = |wanted| world.queue.iter().position(|(sha, _)| sha == wanted);
             let commits =
                 &world.queue[position(base).map_or(0, |index| index + 1)..=position(head)?];
@@ -183,6 +209,19 @@ fn write(world: &mut World, call: &Call, parts: &[&str]) -> Option<Answer> {
             comment.edited = true;
             Answer::json(200, shapes::comment(comment))
         }
+        ("DELETE", ["issues", "comments", id]) => {
+            let index = world
+                .comments
+                .iter()
+                .position(|it| it.id.to_string() == *id)?;
+            world.comments.remove(index);
+            Answer {
+                status: 204,
+                headers: Vec::new(),
+                body: Vec::new(),
+            }
+        }
+        (_, ["git", rest @ ..]) => git::write(world, call, rest)?,
         ("POST", ["statuses", sha]) => {
             let status = world.add_status(sha, text("context"), text("state"), text("description"));
             status.target_url = call.body["target_url"].as_str().map(str::to_owned);
@@ -211,9 +250,18 @@ fn contents(world: &World, repository: &str, commit: &str, path: &str) -> Option
                 .map_or((rest, "file"), |(name, _)| (name, "dir"))
         })
         .collect();
-    let listing = entries
-        .iter()
-        .map(|(name, kind)| shapes::entry(&format!("{path}/{name}"), kind));
+    let listing = entries.iter().map(|(name, kind)| {
+        let key = (
+            repository.to_owned(),
+            commit.to_owned(),
+            format!("{path}/{name}"),
+        );
+        let mut entry = shapes::entry(&key.2, kind);
+        if let Some(bytes) = world.files.get(&key) {
+            entry["sha"] = git::blob_id(bytes).into();
+        }
+        entry
+    });
     (!entries.is_empty()).then(|| Answer::json(200, listing.collect()))
 }
 

@@ -122,7 +122,10 @@ pub fn artifact(artifact: &Artifact) -> Value {
         "id": artifact.id, "node_id": "n", "name": artifact.name,
         "size_in_bytes": artifact.bytes.len(), "expired": artifact.expired,
     })
-    .fill("created_at updated_at expires_at", TIME)
+    .fill(
+        "created_at updated_at expires_at",
+        at_minute(artifact.minute),
+    )
     .urls("archive_download")
 }
 
@@ -133,6 +136,11 @@ pub fn entry(path: &str, kind: &str) -> Value {
 }
 
 pub fn file(path: &str, bytes: &[u8]) -> Value {
+    if bytes.len() > 1 << 20 {
+        return entry(path, "file")
+            .fill("encoding", "none")
+            .fill("content", "");
+    }
     let lines = bytes
         .chunks(45)
         .map(|line| base64::engine::general_purpose::STANDARD.encode(line) + "\n");
@@ -142,9 +150,60 @@ pub fn file(path: &str, bytes: &[u8]) -> Value {
         .fill("size", bytes.len())
 }
 
-pub fn changed_file(path: &str) -> Value {
-    json!({ "filename": path, "status": "modified", "sha": "0", "blob_url": URL, "raw_url": URL, "contents_url": URL })
-        .fill("additions changes deletions", 1)
+pub fn blob(bytes: &[u8]) -> Value {
+    let content = base64::engine::general_purpose::STANDARD.encode(bytes);
+    json!({ "sha": "0", "node_id": "n", "size": bytes.len(), "url": URL, "encoding": "base64", "content": content })
+}
+
+pub fn tree(id: &str) -> Value {
+    json!({ "sha": id, "url": URL, "truncated": false, "tree": [] })
+}
+
+/// Its tree has the same id.
+pub fn git_commit(id: &str) -> Value {
+    let verification = json!({ "verified": false, "reason": "unsigned" })
+        .fill("signature payload verified_at", Value::Null);
+    json!({ "sha": id, "node_id": "n", "message": "", "parents": [], "tree": { "sha": id, "url": URL }, "verification": verification })
+        .fill("author committer", json!({ "name": "n", "email": "n@example.com", "date": TIME }))
+        .urls("html")
+}
+
+fn at_minute(minute: u8) -> String {
+    format!("2026-01-05T10:{minute:02}:00Z")
+}
+
+pub fn workflow_run(id: u64, minute: u8) -> Value {
+    let repository = json!({ "id": 1, "node_id": "n", "name": "infra", "full_name": REPOSITORY, "owner": user("acme"), "description": null })
+        .fill("private fork", false)
+        .urls(
+            "archive assignees blobs branches collaborators comments commits compare contents contributors \
+             deployments downloads events forks git_commits git_refs git_tags hooks html issue_comment issue_events \
+             issues keys labels languages merges milestones notifications pulls releases stargazers statuses \
+             subscribers subscription tags teams trees",
+        );
+    json!({ "id": id, "run_number": 1, "workflow_id": 1, "pull_requests": [] })
+        .fill(
+            "node_id display_title event head_branch head_sha path status",
+            "n",
+        )
+        .fill("conclusion head_commit", Value::Null)
+        .fill("created_at updated_at run_started_at", at_minute(minute))
+        .fill("repository head_repository", repository)
+        .urls("html jobs logs check_suite artifacts cancel rerun workflow")
+}
+
+pub fn changed_file(pull: &Pull, path: &str) -> Value {
+    let (status, previous) = pull
+        .file_statuses
+        .get(path)
+        .cloned()
+        .unwrap_or(("modified", None));
+    let file = json!({ "filename": path, "status": status, "sha": "0", "blob_url": URL, "raw_url": URL, "contents_url": URL })
+        .fill("additions changes deletions", 1);
+    match previous {
+        Some(previous) => file.fill("previous_filename", previous),
+        None => file,
+    }
 }
 
 pub fn reference(branch: &str, sha: &str) -> Value {

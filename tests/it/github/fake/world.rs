@@ -23,6 +23,8 @@ pub struct Pull {
     pub commits: Vec<String>,
     pub merged_as: Option<String>,
     pub files: Vec<String>,
+    /// Those of `files` that were not just modified: the status, and the old path of a renamed one.
+    pub file_statuses: BTreeMap<String, (&'static str, Option<String>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +54,8 @@ pub struct Artifact {
     pub name: String,
     pub bytes: Vec<u8>,
     pub expired: bool,
+    /// Minutes after the run began.
+    pub minute: u8,
 }
 
 #[derive(Default)]
@@ -64,6 +68,10 @@ pub struct World {
     /// By repository, commit or tag, and path.
     pub files: BTreeMap<(String, String, String), Vec<u8>>,
     pub branches: BTreeMap<String, String>,
+    /// Of the commits that were made through the API; empty for one that has none.
+    pub parents: BTreeMap<String, String>,
+    /// The minute at which a run's latest attempt started. Without it, the token may not ask.
+    pub run_starts: BTreeMap<u64, u8>,
     /// The commits that a merge queue has put on top of `main`, oldest first, with their messages.
     pub queue: Vec<(String, String)>,
     /// Whose token the job holds.
@@ -105,6 +113,7 @@ impl World {
             commits: Vec::new(),
             merged_as: None,
             files: vec!["main.tf".to_owned()],
+            file_statuses: BTreeMap::new(),
         };
         self.pulls.push(pull);
         self.pulls.last_mut().unwrap()
