@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::users::User;
 use crate::github::client::Client;
-use crate::github::error::ApiError;
+use crate::github::error::{ApiError, optional};
 use crate::github::names::Sha;
 
 /// A pull request, as an event or the API gives it.
@@ -94,6 +94,12 @@ impl Client {
 
     /// The merged pull request that brought a commit in, or the open ones that hold it.
     pub(crate) fn pulls_with(&self, commit: &Sha) -> Result<Vec<Pull>, ApiError> {
+        if self.server.is_gitea() {
+            // It tells only of a merged one.
+            let request =
+                self.in_repository(&format!("commits/{commit}/pull"), "pull-requests: read");
+            return Ok(Vec::from_iter(optional(self.send(&request))?));
+        }
         self.list(self.in_repository(&format!("commits/{commit}/pulls"), "pull-requests: read"))
     }
 }
