@@ -22,27 +22,6 @@ pub(crate) fn broken_configuration(error: &str) -> String {
     )
 }
 
-/// The review below is of an earlier commit, since that of `commit` failed.
-pub(crate) fn out_of_date(commit: &str, log_url: Option<&str>, error: &str) -> String {
-    let log = log_url
-        .map(|url| format!(" ([log]({url}))"))
-        .unwrap_or_default();
-    format!(
-        "## ⚠️ This review is out of date\n\nThe plan at `{commit}` could not be reviewed{log}, so it cannot merge: {}",
-        quote(error),
-    )
-}
-
-/// There is no review. `undone` says what else could not be done.
-pub(crate) fn not_reviewed(error: &str, undone: &[String]) -> String {
-    let problems = undone.iter().map(String::as_str);
-    let quotes: Vec<_> = [error].into_iter().chain(problems).map(quote).collect();
-    format!(
-        "## ⚠️ The plan could not be reviewed\n\n{}",
-        quotes.join("\n\n")
-    )
-}
-
 /// An approval has made the status named `context` pass.
 pub(crate) fn approved(login: &str, context: &str, failed_run_url: Option<&str>) -> String {
     let rerun = match failed_run_url {

@@ -245,3 +245,14 @@ fn a_review_lists_the_comments_once() {
     blocking(&hub, 12, 1).run().exits(0);
     assert_eq!(hub.calls("GET /comments").len(), 1);
 }
+
+#[test]
+fn the_workflow_in_the_readme_cancels_the_run_before_it_and_reports_a_failed_plan() {
+    let readme = include_str!("../../../README.md");
+    let workflow = readme.split("```yaml").nth(1).unwrap().split("```").next();
+    let workflow: serde_json::Value = serde_saphyr::from_str(workflow.unwrap()).unwrap();
+    let job = &workflow["jobs"]["plan"];
+    assert_eq!(job["concurrency"]["cancel-in-progress"], true);
+    let review = job["steps"].as_array().unwrap().last().unwrap();
+    assert_eq!(review["if"], "always()");
+}
