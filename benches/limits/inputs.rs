@@ -11,7 +11,7 @@ pub struct Input {
 
 type Named = (&'static str, fn() -> Input);
 
-pub const ALL: [Named; 16] = [
+pub const ALL: [Named; 17] = [
     ("a reversed list of 50,000 entries", || {
         let items = || (0..50_000).map(|n| json!({"name": format!("item-{n}")}));
         edit(
@@ -110,6 +110,26 @@ pub const ALL: [Named; 16] = [
         let changes = (0..10_000).map(|n| {
             let values = |edition| json!({"input": format!("made-up-{n}-{edition}"), "note": format!("see made-up-{}-{edition}.", 9999 - n)});
             let mut entry = update("terraform_data", &format!("r{n}"), values(1), values(2));
+            entry["change"]["after_sensitive"] = json!({"input": true});
+            entry
+        });
+        plan(changes.collect(), Vec::new(), None)
+    }),
+    ("2,000 private keys", || {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut values = || {
+            let line = |_| {
+                (0..64)
+                    .map(|_| rng.alphanumeric())
+                    .chain(['\n'])
+                    .collect::<String>()
+            };
+            let (label, body) = ("PRIVATE KEY", (0..26).map(line).collect::<String>());
+            json!({"input": format!("-----BEGIN {label}-----\n{body}-----END {label}-----\n")})
+        };
+        let changes = (0..2000).map(|n| {
+            let mut entry = update("terraform_data", &format!("r{n}"), values(), values());
+            entry["change"]["before_sensitive"] = json!({"input": true});
             entry["change"]["after_sensitive"] = json!({"input": true});
             entry
         });

@@ -8,7 +8,7 @@ use super::{Span, looks};
 /// A value is judged by its start, so that text full of separators is not read again and again.
 const JUDGED: usize = 512;
 
-const QUOTES: [char; 2] = ['"', '\''];
+pub(super) const QUOTES: [char; 2] = ['"', '\''];
 
 /// Adds the values in `text` whose names mean a secret.
 pub(super) fn find(text: &str, found: &mut Vec<Span>) {

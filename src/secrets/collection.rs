@@ -6,7 +6,7 @@ use super::clue::Clue;
 use super::dictionary::Reach;
 use super::encodings::{self, Decoded};
 use super::names::{self, Meaning};
-use super::{assignments, formats, looks, position, search};
+use super::{assignments, formats, looks, neighbours, position, search};
 use crate::diff::document;
 use crate::value::{Mask, Value};
 
@@ -90,6 +90,9 @@ impl Collection {
             }
             if names::may_occur_in(text) {
                 assignments::find(text, &mut spans);
+                if text.contains(' ') {
+                    neighbours::find(text, &mut spans);
+                }
             }
             for secret in spans.into_iter().map(|span| &text[span]) {
                 self.admit(secret, Clue::Name);

@@ -1,14 +1,17 @@
 //! The plan's secrets, and the search for their copies.
 
-use std::collections::{BTreeMap, HashMap};
-
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::Span;
-use super::encodings::Decoded;
+use super::anchors::{self, Anchors};
+use super::copies::{Comparison, OutOfSteps, Tolerance};
 
-/// Only this much of a secret enters the automaton, which so stays small beside 10,000 keys.
-const ANCHOR: usize = 24;
+/// With fewer ASCII letters and digits than this, they alone would match ordinary text.
+const FEWEST_LETTERS: usize = 4;
+
+/// With this many, they are a copy even when the punctuation is gone.
+const TELLING_LETTERS: usize = 8;
 
 /// Where a copy of a secret is believed to be one. The more a secret is like ordinary text, the less far it reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,118 +29,115 @@ struct AnchoredSecret {
     text: String,
     offset: usize,
     reach: Reach,
+    tolerance: Tolerance,
 }
 
-/// Finds any of a set of secrets in one pass over a text.
+/// Finds any of a set of secrets in a text.
 #[derive(Default)]
 pub(super) struct Dictionary {
-    anchors: Option<AhoCorasick>,
-    /// By anchor.
-    entries: Vec<Vec<AnchoredSecret>>,
-    /// A secret has characters that [`Decoded::squeezed`] drops.
-    has_squeezed: bool,
-    /// The automaton could not be built, so any text may be a secret.
-    overflowed: bool,
+    /// Those that are known by their ASCII letters and digits, which most are.
+    by_letters: Anchors<AnchoredSecret>,
+    /// Those that are mostly punctuation, or in another alphabet. They must stand as they are.
+    by_bytes: Anchors<AnchoredSecret>,
 }
 
 impl Dictionary {
     pub(super) fn new(secrets: &BTreeMap<String, Reach>) -> Self {
-        let mut dictionary = Self::default();
-        let squeezed = secrets
-            .iter()
-            .filter(|(_, reach)| **reach == Reach::Anywhere);
-        let squeezed: Vec<_> = squeezed
-            .filter_map(|(text, _)| Decoded::squeezed(text))
-            .filter(|v| v.text.len() >= 7)
-            .collect();
-        dictionary.has_squeezed = !squeezed.is_empty();
-
-        let (mut anchors, mut places) = (Vec::new(), HashMap::new());
-        let whole = secrets.iter().map(|(text, reach)| (text, *reach));
-        for (text, reach) in whole.chain(squeezed.iter().map(|view| (&view.text, Reach::Anywhere)))
-        {
-            let length = text.len().min(ANCHOR);
-            let anchor_at = |offset: usize| &text.as_bytes()[offset..offset + length];
-            // Secrets of one kind share their start and end, so an anchor that no other has is sought.
-            let last = text.len() - length;
-            let mut offsets = [last / 2, last]
-                .into_iter()
-                .chain((0..last).step_by(ANCHOR));
-            let offset = offsets
-                .find(|&offset| !places.contains_key(anchor_at(offset)))
-                .unwrap_or(0);
-            let place = *places.entry(anchor_at(offset)).or_insert_with(|| {
-                anchors.push(anchor_at(offset));
-                dictionary.entries.push(Vec::new());
-                anchors.len() - 1
-            });
-            dictionary.entries[place].push(AnchoredSecret {
+        let mut dictionary = Self {
+            by_letters: Anchors::with_capacity(secrets.len()),
+            by_bytes: Anchors::with_capacity(secrets.len()),
+        };
+        for (text, &reach) in secrets {
+            let letters = text.bytes().filter(u8::is_ascii_alphanumeric).count();
+            let foreign = text.chars().filter(|c| !c.is_ascii()).count();
+            let secret = |offset| AnchoredSecret {
                 text: text.clone(),
                 offset,
                 reach,
-            });
-        }
-        if !anchors.is_empty() {
-            dictionary.anchors = AhoCorasick::builder()
-                .ascii_case_insensitive(true)
-                .kind(Some(AhoCorasickKind::ContiguousNFA))
-                .build(anchors)
-                .ok();
-            dictionary.overflowed = dictionary.anchors.is_none();
+                tolerance: Tolerance {
+                    any_case: reach == Reach::Anywhere,
+                    any_gaps: reach == Reach::Anywhere && letters >= TELLING_LETTERS,
+                },
+            };
+            if letters >= FEWEST_LETTERS.max(foreign) {
+                let words = words(text.as_bytes()).into_iter();
+                dictionary.by_letters.insert(words.flat_map(pieces), secret);
+            } else {
+                dictionary
+                    .by_bytes
+                    .insert(pieces((0, text.as_bytes())), secret);
+            }
         }
         dictionary
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        self.by_letters.is_empty() && self.by_bytes.is_empty()
     }
 
     /// Adds the copies in `text` of the secrets that reach at least as far as `least`.
     pub(super) fn find(&self, text: &str, least: Reach, found: &mut Vec<Span>) {
-        self.find_exact(text, least, found);
-        if self.has_squeezed
-            && let Some(view) = Decoded::squeezed(text)
-        {
-            let mut squeezed = Vec::new();
-            self.find_exact(&view.text, Reach::Anywhere, &mut squeezed);
-            found.extend(squeezed.into_iter().map(|span| view.original(span)));
-        }
-    }
-
-    fn find_exact(&self, text: &str, least: Reach, found: &mut Vec<Span>) {
-        let Some(anchors) = &self.anchors else {
-            found.extend((self.overflowed && !text.is_empty()).then_some(0..text.len()));
-            return;
-        };
-        // Text that repeats itself can match an anchor at every byte. It is hidden whole instead.
-        let mut budget = text.len().saturating_mul(256).max(1 << 20);
-        for anchor in anchors.find_overlapping_iter(text) {
-            for entry in self.entries[anchor.pattern()]
-                .iter()
-                .filter(|entry| entry.reach >= least)
-            {
-                let Some(start) = anchor.start().checked_sub(entry.offset) else {
-                    continue;
-                };
-                let span = start..start + entry.text.len();
-                let Some(candidate) = text.get(span.clone()) else {
-                    continue;
-                };
-                let Some(left) = budget.checked_sub(candidate.len()) else {
-                    found.push(0..text.len());
-                    return;
-                };
-                budget = left;
-                let is_copy = match entry.reach {
-                    Reach::Anywhere => candidate.eq_ignore_ascii_case(&entry.text),
-                    _ => candidate == entry.text && is_whole_word(text, &span),
-                };
-                if is_copy {
-                    found.push(span);
-                }
+        let mut steps_left = text.len().saturating_mul(256).max(1 << 20);
+        let mut compare = |secret: &AnchoredSecret,
+                           at: usize,
+                           may_be_escaped: bool|
+         -> Result<(), OutOfSteps> {
+            if secret.reach < least {
+                return Ok(());
             }
+            let mut comparison = Comparison {
+                secret: secret.text.as_bytes(),
+                text: text.as_bytes(),
+                tolerance: secret.tolerance,
+                steps_left: &mut steps_left,
+            };
+            let copy = match comparison.verbatim(secret.offset, at)? {
+                None if may_be_escaped => comparison.escaped(secret.offset, at)?,
+                copy => copy,
+            };
+            let copy = copy.map(|span| {
+                text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end)
+            });
+            found.extend(
+                copy.filter(|span| secret.reach == Reach::Anywhere || is_whole_word(text, span)),
+            );
+            Ok(())
+        };
+        let bytes = || text.bytes().enumerate();
+        let letters = bytes().filter(|(_, byte)| byte.is_ascii_alphanumeric());
+        let searched = self
+            .by_letters
+            .find(letters, |secret, at| compare(secret, at, true))
+            .and_then(|()| {
+                self.by_bytes
+                    .find(bytes(), |secret, at| compare(secret, at, false))
+            });
+        // Text that repeats itself can match an anchor at every byte. It is hidden whole instead.
+        if searched.is_err() {
+            found.push(0..text.len());
         }
     }
+}
+
+/// The runs of ASCII letters and digits in `text` with their offsets, the longest first.
+fn words(text: &[u8]) -> Vec<(usize, &[u8])> {
+    let (mut words, mut offset) = (Vec::new(), 0);
+    for word in text.split(|byte| !byte.is_ascii_alphanumeric()) {
+        words.extend((!word.is_empty()).then_some((offset, word)));
+        offset += word.len() + 1;
+    }
+    words.sort_by_key(|(_, word)| Reverse(word.len()));
+    words
+}
+
+/// The pieces of a word that could be its anchor, from its end to its start.
+fn pieces((offset, word): (usize, &[u8])) -> impl Iterator<Item = (usize, &[u8])> {
+    let windows = word
+        .windows(word.len().clamp(1, anchors::LONGEST))
+        .enumerate();
+    windows
+        .rev()
+        .map(move |(start, piece)| (offset + start, piece))
 }
 
 pub(super) fn is_whole_word(text: &str, span: &Span) -> bool {

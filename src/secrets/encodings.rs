@@ -1,7 +1,9 @@
-//! Text with one layer of encoding taken off, so that a secret is found however it was written.
+//! Text with one layer of encoding taken off. Names and known forms need their punctuation back, as
+//! in `{\"password\": ...}` or `https%3A%2F%2F...`, and base64 changes even letters.
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 use percent_encoding::percent_decode_str;
 
 use super::Span;
@@ -54,7 +56,7 @@ impl Decoded {
                 other if other.is_ascii_punctuation() => (2, other),
                 _ => return None,
             };
-            Some((length, Some(decoded)))
+            Some((length, decoded))
         })
     }
 
@@ -64,27 +66,22 @@ impl Decoded {
             if let Some((entity, decoded)) =
                 ENTITIES.iter().find(|(entity, _)| rest.starts_with(entity))
             {
-                return Some((entity.len(), Some(*decoded)));
+                return Some((entity.len(), *decoded));
             }
             (1..=4).find_map(|bytes| {
                 let decoded = percent_decode_str(rest.get(..bytes * 3)?)
                     .decode_utf8()
                     .ok()?;
-                (decoded.len() == bytes).then(|| (bytes * 3, decoded.chars().next()))
+                (decoded.len() == bytes).then_some((bytes * 3, decoded.chars().next()?))
             })
         })
-    }
-
-    /// Without the characters that folding, indenting, form encoding and quoting add or swap.
-    pub(super) fn squeezed(text: &str) -> Option<Self> {
-        Self::new(text, b" \t\r\n+'\\$%", |_| Some((1, None)))
     }
 
     /// `decode` gives the length and meaning of the escape, if any, that one of `signs` opens.
     fn new(
         text: &str,
         signs: &[u8],
-        decode: impl Fn(&str) -> Option<(usize, Option<char>)>,
+        decode: impl Fn(&str) -> Option<(usize, char)>,
     ) -> Option<Self> {
         if !signs.iter().any(|sign| text.as_bytes().contains(sign)) {
             return None;
@@ -103,7 +100,7 @@ impl Decoded {
             {
                 view.text.push_str(&text[copied..at]);
                 view.marks.push((view.text.len(), at));
-                view.text.extend(decoded);
+                view.text.push(decoded);
                 copied = at + length;
                 view.marks.push((view.text.len(), copied));
             }
@@ -177,14 +174,29 @@ pub(super) fn base64_readings(run: &str) -> impl Iterator<Item = String> {
     } else {
         run.bytes().filter(is_base64).map(standard).collect()
     };
-    (0..digits.len().min(4)).filter_map(move |skipped| {
+    let decoded = (0..digits.len().min(4)).filter_map(move |skipped| {
         let digits = &digits[skipped..];
         let whole = digits.len() - usize::from(digits.len() % 4 == 1);
-        let mut bytes = LENIENT.decode(&digits[..whole]).ok()?;
-        // PowerShell takes its commands in UTF-16.
-        bytes.retain(|byte| *byte != 0);
-        has_text(&bytes).then(|| String::from_utf8_lossy(&bytes).into_owned())
-    })
+        LENIENT.decode(&digits[..whole]).ok()
+    });
+    decoded.flat_map(|bytes| texts(&bytes))
+}
+
+/// What `bytes` may say. PowerShell takes its commands in UTF-16, which shows by its zeros.
+fn texts(bytes: &[u8]) -> Vec<String> {
+    let nonzero: Vec<u8> = bytes.iter().copied().filter(|byte| *byte != 0).collect();
+    let is_wide = (bytes.len() - nonzero.len()) * 8 > bytes.len();
+    if !is_wide {
+        return Vec::from_iter(
+            has_text(&nonzero).then(|| String::from_utf8_lossy(&nonzero).into_owned()),
+        );
+    }
+    let readings = [UTF_16LE, UTF_16BE].into_iter().flat_map(|encoding| {
+        [bytes, &bytes[1..]].map(|bytes| encoding.decode_without_bom_handling(bytes).0.into_owned())
+    });
+    readings
+        .filter(|text| text.contains(|c: char| c.is_ascii_alphanumeric()))
+        .collect()
 }
 
 /// Names and ids decode to noise, which is not worth a search.
@@ -195,9 +207,12 @@ fn has_text(bytes: &[u8]) -> bool {
         .utf8_chunks()
         .map(|chunk| chunk.valid())
         .filter(|text| text.len() >= least);
-    chunks
-        .flat_map(|text| text.split(is_unprintable))
-        .any(|run| run.len() >= least)
+    // Text in another encoding than UTF-8 is still mostly ASCII.
+    let printable = bytes.iter().filter(|byte| (b' '..=b'~').contains(byte));
+    printable.count() * 5 >= bytes.len() * 4
+        || chunks
+            .flat_map(|text| text.split(is_unprintable))
+            .any(|run| run.len() >= least)
 }
 
 /// The text that all of `text` is the base64 of.

@@ -60,11 +60,29 @@ pub(super) fn is_common(text: &str) -> bool {
     COMMON.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
-/// Whether `text` is a switch or a small count, which no name makes a secret.
+/// Values that switch something on or off, or give its unit.
+const SETTINGS: &[&str] = &[
+    "", "0", "1", "true", "false", "yes", "no", "null", "~", "none", "on", "off", "enabled",
+    "disabled", "required", "optional", "seconds", "minutes", "hours", "days",
+];
+
+/// Whether `text` is a switch or a unit, which no name makes a secret.
 pub(super) fn is_setting(text: &str) -> bool {
-    ["", "0", "1", "true", "false", "yes", "no", "null", "~"]
-        .iter()
-        .any(|word| word.eq_ignore_ascii_case(text))
+    SETTINGS.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// One of an API's fixed choices: `COGNITO_USER_POOLS`, `OAUTH2`, `SCRAM_SHA_256`.
+pub(super) fn is_constant(text: &str) -> bool {
+    let is_part = |part: &str| {
+        let letters = part.trim_end_matches(|c: char| c.is_ascii_digit());
+        let most_digits = if letters.is_empty() { 3 } else { 1 };
+        let is_spoken = letters.len() <= 5 || letters.contains(['A', 'E', 'I', 'O', 'U']);
+        letters.bytes().all(|b| b.is_ascii_uppercase())
+            && letters.len() <= 14
+            && is_spoken
+            && part.len() - letters.len() <= most_digits
+    };
+    text.starts_with(|c: char| c.is_ascii_uppercase()) && text.split('_').all(is_part)
 }
 
 /// `orders`, `Orders` or `ORDERS`.
@@ -124,19 +142,43 @@ pub(super) fn is_opaque(text: &str) -> bool {
         && !is_location(text)
 }
 
-/// Whether `text` keeps switching between digits and letters of either case, as generated keys do.
+pub(super) fn has_letters_and_digits(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit()) && text.contains(char::is_alphabetic)
+}
+
+/// Whether `text` is like a generated password: it has digits and both cases, and no word in it.
+pub(super) fn is_generated(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let classes: [fn(&u8) -> bool; 3] = [
+        u8::is_ascii_digit,
+        u8::is_ascii_uppercase,
+        u8::is_ascii_lowercase,
+    ];
+    bytes.len() >= 12
+        && classes.iter().all(|class| bytes.iter().any(class))
+        && bytes
+            .split(|b| !b.is_ascii_lowercase())
+            .all(|letters| letters.len() <= 6)
+        && keeps_switching(bytes)
+        && !is_name(text)
+}
+
+/// Whether `text` is like a generated key, in hex or base64.
 pub(super) fn is_random(text: &str) -> bool {
-    let class = |b: &u8| (b.is_ascii_digit(), b.is_ascii_uppercase());
     let bytes = text.as_bytes();
     bytes.len() >= 20
         && bytes
             .iter()
             .all(|b| b.is_ascii_alphanumeric() || b"+/=_-".contains(b))
         && bytes.iter().any(u8::is_ascii_digit)
-        && bytes
-            .windows(2)
-            .filter(|pair| class(&pair[0]) != class(&pair[1]))
-            .count()
-            * 3
-            >= bytes.len()
+        && keeps_switching(bytes)
+}
+
+/// Whether digits, capitals and small letters take turns, as they do in no word.
+fn keeps_switching(bytes: &[u8]) -> bool {
+    let class = |b: &u8| (b.is_ascii_digit(), b.is_ascii_uppercase());
+    let switches = bytes
+        .windows(2)
+        .filter(|pair| class(&pair[0]) != class(&pair[1]));
+    switches.count() * 3 >= bytes.len()
 }

@@ -1,11 +1,14 @@
 //! Finds a plan's secrets and takes them out of what is shown. docs/secrets.md is its manual.
 //!
-//! A secret is known by its position ([`redactor`]), as a copy of one that was collected
-//! ([`sources`], [`dictionary`]), by its name ([`names`], [`assignments`]) or by its form ([`formats`]).
+//! A secret is known by its position ([`redactor`]), as a copy ([`dictionary`], [`copies`]) of one
+//! that was collected ([`sources`]), by a name ([`names`], [`assignments`], [`neighbours`]) or by its
+//! form ([`formats`]).
 
+mod anchors;
 mod assignments;
 mod clue;
 mod collection;
+mod copies;
 mod counterparts;
 mod dictionary;
 mod digests;
@@ -13,6 +16,7 @@ mod encodings;
 mod formats;
 mod looks;
 mod names;
+mod neighbours;
 mod redactor;
 mod rotation;
 mod search;

@@ -1,5 +1,6 @@
 //! Names that mean a secret. They are judged by their English words, whatever the provider.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
@@ -97,6 +98,7 @@ impl Meaning {
                 let is_words =
                     looks::is_ordinary(text) && !text.contains(|c: char| c.is_ascii_digit());
                 let is_harmless = is_words
+                    || looks::is_constant(text)
                     || text.len() < 6
                     || looks::is_reference(text)
                     || looks::is_location(text);
@@ -128,6 +130,7 @@ pub(super) fn walk<'a>(
             },
         ),
         Value::List(items) => {
+            let named_apart = named_apart(items);
             for (index, item) in items.iter().enumerate() {
                 walk(
                     key,
@@ -135,6 +138,13 @@ pub(super) fn walk<'a>(
                     meaning.of_element(items[..index].last(), item),
                     visit,
                 );
+                if let Some((key, text)) = flat_setting(item)
+                    .filter(|_| !named_apart.is_empty())
+                    .and_then(|(path, text)| Some((path.strip_suffix("value")?, text)))
+                    && let Some(&meaning) = named_apart.get(key)
+                {
+                    visit("value", text, meaning);
+                }
             }
         }
         Value::Map(map) => {
@@ -147,6 +157,26 @@ pub(super) fn walk<'a>(
         }
         Value::Null | Value::Bool(_) | Value::Unknown => {}
     }
+}
+
+/// The path and the value of a setting such as `{name: "env[0].name", value: "DB_PASSWORD"}`.
+fn flat_setting(item: &Value) -> Option<(&str, &str)> {
+    Some((item.get("name")?.as_str()?, item.get("value")?.as_str()?))
+}
+
+/// A pair may be spread over two settings, `env[0].name` and `env[0].value`. This gives the meaning
+/// of each telling name by the start of its path, `env[0].`.
+fn named_apart(items: &[Value]) -> HashMap<&str, Meaning> {
+    let names = items
+        .iter()
+        .filter_map(flat_setting)
+        .filter_map(|(path, name)| {
+            let start = path.strip_suffix("name").or(path.strip_suffix("key"))?;
+            Some((start, Meaning::of(name)))
+        });
+    names
+        .filter(|(_, meaning)| *meaning >= Meaning::Likely)
+        .collect()
 }
 
 /// Whether `name` could bear on a secret. It spares splitting most names into words.
@@ -286,13 +316,20 @@ fn of_word(previous: &str, word: &str) -> Meaning {
                 "passwd",
                 "secret",
                 "token",
-                "apikey",
                 "accesskey",
                 "secretkey",
                 "privatekey",
+                "apikey",
             ];
-            if endings.iter().any(|ending| word.ends_with(ending)) {
+            // Flags run their words together: `--authkey`, `--requirepass`, `--masterauth`.
+            let before = |ending: &str| word.strip_suffix(ending);
+            let is_key = before("key").is_some_and(|start| of_key(start, "key") == Meaning::Secret);
+            let is_pass = before("pass")
+                .is_some_and(|start| !matches!(start, "by" | "com" | "encom" | "sur" | "over"));
+            if is_key || is_pass || endings.iter().any(|ending| word.ends_with(ending)) {
                 Meaning::Secret
+            } else if before("auth").is_some_and(|start| start.len() > 2) {
+                Meaning::Likely
             } else {
                 Meaning::Plain
             }
@@ -314,96 +351,52 @@ fn of_key(qualifier: &str, word: &str) -> Meaning {
     }
 }
 
-/// A last word that makes a name describe a secret instead of holding it.
+/// Last words that make a name describe a secret instead of holding it.
+const DESCRIBING: &str = "\
+    age algorithm alias arn arns at audience authentication behavior behaviour claim count date \
+    days description dir domain duration email enabled encryption endpoint expiration expiry \
+    expression field file filename fingerprint flow flows format group host hours id identifier \
+    identity ids interval issuer kind length level lifetime limit link location mechanism method \
+    methods minutes mode name names namespace path period permissions policy port prefix project \
+    protocol provider region required ring role schedule scheme scope scopes seconds size source \
+    spec status strategy time timeout ttl type types units uri url usage user username validity \
+    version versions";
+
 fn is_about(word: &str) -> bool {
-    matches!(
-        word,
-        "age"
-            | "algorithm"
-            | "alias"
-            | "arn"
-            | "arns"
-            | "at"
-            | "audience"
-            | "claim"
-            | "count"
-            | "date"
-            | "days"
-            | "description"
-            | "dir"
-            | "domain"
-            | "duration"
-            | "email"
-            | "enabled"
-            | "endpoint"
-            | "expiration"
-            | "expiry"
-            | "field"
-            | "file"
-            | "filename"
-            | "fingerprint"
-            | "format"
-            | "group"
-            | "host"
-            | "hours"
-            | "id"
-            | "identifier"
-            | "identity"
-            | "ids"
-            | "interval"
-            | "issuer"
-            | "kind"
-            | "length"
-            | "lifetime"
-            | "limit"
-            | "link"
-            | "location"
-            | "method"
-            | "minutes"
-            | "mode"
-            | "name"
-            | "names"
-            | "namespace"
-            | "path"
-            | "period"
-            | "permissions"
-            | "policy"
-            | "port"
-            | "prefix"
-            | "project"
-            | "provider"
-            | "region"
-            | "ring"
-            | "role"
-            | "schedule"
-            | "scheme"
-            | "scope"
-            | "scopes"
-            | "seconds"
-            | "size"
-            | "source"
-            | "spec"
-            | "status"
-            | "time"
-            | "timeout"
-            | "ttl"
-            | "type"
-            | "types"
-            | "units"
-            | "uri"
-            | "url"
-            | "usage"
-            | "user"
-            | "username"
-            | "validity"
-            | "version"
-            | "versions"
-    )
+    static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| DESCRIBING.split(' ').collect());
+    WORDS.binary_search(&word).is_ok()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn describing_words_are_sorted_for_the_search() {
+        assert!(DESCRIBING.split(' ').is_sorted());
+    }
+
+    #[test]
+    fn a_fixed_choice_is_no_secret() {
+        for (name, value) in [
+            ("authorization", "NONE"),
+            ("authorization", "COGNITO_USER_POOLS"),
+            ("auth", "OAUTH2"),
+            ("client_password_auth", "POSTGRES_SCRAM_SHA_256"),
+            ("explicit_auth_flows", "ALLOW_USER_PASSWORD_AUTH"),
+            ("password_encryption", "scram-sha-256"),
+            ("require_password", "optional"),
+            ("access_token", "hours"),
+        ] {
+            assert!(!Meaning::of(name).hides(value), "{name} = {value}");
+        }
+        for (name, value) in [
+            ("authorization", "XK29FH3A77QZ"),
+            ("password", "OPEN_SESAME"),
+        ] {
+            assert!(Meaning::of(name).hides(value), "{name} = {value}");
+        }
+    }
 
     #[test]
     fn names_of_secrets_hide_even_a_word() {

@@ -8,7 +8,7 @@ use super::counterparts::{self, Side};
 use super::dictionary::Reach;
 use super::names::Meaning;
 use super::search::Search;
-use super::{HIDDEN, HIDDEN_CHANGED, Secrets, Span, merged, position, replace};
+use super::{HIDDEN, HIDDEN_CHANGED, Secrets, Span, looks, merged, position, replace};
 use crate::diff::Difference;
 use crate::plan::{Change, Output};
 use crate::value::{Mask, Path, Step, Value};
@@ -253,8 +253,13 @@ impl<'a> Redactor<'a> {
             Value::String(text) | Value::Number(text) => self.is_secret(key, text),
             _ => false,
         };
-        if self.hide_values || masks.contains(&&Mask::All) || pair.iter().flatten().any(is_secret) {
+        if self.hide_values || masks.contains(&&Mask::All) {
             return hide(pair, is_nested);
+        }
+        if pair.iter().flatten().any(is_secret) {
+            let hidden =
+                pair.map(|side| side.filter(|value| is_secret(value) || !is_setting(value)));
+            return hide(hidden, is_nested);
         }
         let child_masks = |step: Step| masks.map(|mask| mask.at(std::slice::from_ref(&step)));
         match &mut pair {
@@ -343,7 +348,10 @@ impl<'a> Redactor<'a> {
                 .first()
                 .is_some_and(|span| texts[side][span.clone()].trim() == texts[side].trim())
         }) {
-            return hide(pair, is_nested);
+            let [before, after] = pair;
+            let hidden = [(before, &spans[0]), (after, &spans[1])]
+                .map(|(side, spans)| side.filter(|value| !spans.is_empty() || !is_setting(value)));
+            return hide(hidden, is_nested);
         }
         if !texts.contains(&"") {
             let copies = texts.map(|text| self.secrets.spans(text, Search::COPIES));
@@ -398,6 +406,11 @@ fn text(value: &Value) -> Option<&str> {
         Value::String(text) | Value::Number(text) => Some(text),
         _ => None,
     }
+}
+
+/// A switch is no old or new secret, and `authorization = "NONE"` in place of one must be seen.
+fn is_setting(value: &Value) -> bool {
+    value.as_str().is_some_and(looks::is_setting)
 }
 
 /// That a value is empty or unknown gives nothing away.

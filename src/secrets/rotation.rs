@@ -21,7 +21,7 @@ pub(super) fn gather(collection: &mut Collection, subject: &Subject, known: &Sec
     {
         return;
     }
-    let differences = document::paired(diff::plain(before, after));
+    let mut differences = document::paired(diff::plain(before, after));
     for difference in &differences {
         let sides = [
             (&difference.before, new_mask.at(&difference.path)),
@@ -36,6 +36,13 @@ pub(super) fn gather(collection: &mut Collection, subject: &Subject, known: &Sec
             );
         }
     }
+    // What is marked on both sides has been collected.
+    differences.retain(|difference| {
+        [
+            old_mask.at(&difference.old_path),
+            new_mask.at(&difference.path),
+        ] != [&Mask::All; 2]
+    });
     compare(collection, &differences, known, document::DEEPEST);
 }
 

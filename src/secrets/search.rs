@@ -7,7 +7,7 @@ use aho_corasick::AhoCorasick;
 use super::dictionary::{Reach, is_whole_word};
 use super::encodings::{self, Decoded};
 use super::names::{self, Meaning};
-use super::{Secrets, Span, assignments, formats, merged};
+use super::{Secrets, Span, assignments, formats, merged, neighbours};
 use crate::diff::document;
 use crate::value::Value;
 
@@ -71,6 +71,7 @@ impl Secrets {
         }
         if search.by_name {
             assignments::find(text, &mut found);
+            neighbours::find(text, &mut found);
         }
         let Some(layers) = layers.checked_sub(1) else {
             return found;

@@ -123,6 +123,36 @@ fn a_short_value_is_hidden_by_the_name_beside_it_inside_a_document() {
 }
 
 #[test]
+fn a_value_is_hidden_by_the_name_in_another_setting() {
+    let side = |value: &str| {
+        json!({"set": [
+            {"name": "env[0].name", "value": "DB_PASSWORD"}, {"name": "env[0].value", "value": value},
+            {"name": "env[1].name", "value": "LEVEL"}, {"name": "env[1].value", "value": value.len().to_string()},
+        ]})
+    };
+    assert_eq!(
+        shown(side("ab"), side("abc"), ""),
+        [
+            r#"set[1].value: "(sensitive)" -> "(sensitive)""#,
+            r#"set[3].value: "2" -> "3""#
+        ]
+    );
+}
+
+#[test]
+fn switching_authorization_off_is_shown() {
+    let side = |value: &str| json!({"authorization": value});
+    assert_eq!(
+        shown(side("COGNITO_USER_POOLS"), side("NONE"), ""),
+        [r#"authorization: "COGNITO_USER_POOLS" -> "NONE""#]
+    );
+    assert_eq!(
+        shown(side("Bearer Xk29fh3a77"), side("NONE"), ""),
+        [r#"authorization: "(sensitive)" -> "NONE""#]
+    );
+}
+
+#[test]
 fn two_addresses_never_become_one() {
     let delete = |key: &str| {
         change(
