@@ -15,18 +15,21 @@
 
 - id: aws/engine-version-prefix
   resources: [aws_rds_cluster, aws_rds_cluster_instance, aws_db_instance, aws_elasticache_cluster, aws_elasticache_replication_group, aws_mq_broker]
+  # Beside `engine_version_actual`, the old `engine_version` is what the configuration said.
   explains:
     - path: engine_version
       rewrite: [{ from: '^(\d+)\..*', to: $1 }]
       when:
         $before: { $regex: '\d+\.\d.*' }
         $after: { $regex: '\d+(\.x)?' }
+        engine_version_actual: $unset
         auto_minor_version_upgrade: &minor-upgrades { $optional: { $one-of: [true, "true"] } }
     - path: engine_version
       rewrite: [{ from: '^(\d+\.\d+)\..*', to: $1 }]
       when:
         $before: { $regex: '\d+\.\d+\..+' }
         $after: { $regex: '\d+\.\d+' }
+        engine_version_actual: $unset
         auto_minor_version_upgrade: *minor-upgrades
   why: The configuration names a release series, and AWS reports the exact version of it that is running.
   fix: Upgrade the provider, which keeps the exact version apart from the configured one.
@@ -44,6 +47,8 @@
       - after: { engine_version: "12" }
       - before: { engine_version: 3.13.6 }
         after: { engine_version: "3.1" }
+      - before: { engine_version: "11.9", engine_version_actual: "11.9" }
+        after: { engine_version: "11", engine_version_actual: "11.9" }
 
 - id: aws/parameter-apply-method
   resources:
@@ -53,9 +58,11 @@
     - aws_neptune_cluster_parameter_group
     - aws_neptune_parameter_group
   path: parameter[*].apply_method
-  same: { synonyms: [[immediate, pending-reboot]] }
+  inert: true
+  when: { $before: &method { $one-of: [immediate, pending-reboot] }, $after: *method }
   why: RDS ignores a new `apply_method` unless the parameter's value changes with it.
   fix: Set `apply_method` to the one that RDS reports.
+  fix-hcl: <key> = <before>
   reference: https://github.com/hashicorp/terraform-provider-aws/issues/36419
   examples:
     noise:

@@ -6,7 +6,10 @@
       git_configuration:
         - source_action_name: { $at: "stage[0].action[0].name" }
           push: [{ branches: [{ includes: [{ $at: "stage[0].action[0].configuration.BranchName" }] }] }]
-  when: { "stage[0].action[0].configuration.DetectChanges": { $optional: "true" } }
+  when:
+    # Without a trigger every source starts the pipeline, so there must be only one.
+    stage[0].action: [$any]
+    stage[0].action[0].configuration.DetectChanges: { $optional: "true" }
   why: CodePipeline adds a trigger for the source branch to a pipeline that declares none.
   fix: Declare the trigger, or upgrade the provider.
   reference: https://github.com/hashicorp/terraform-provider-aws/issues/38409
@@ -26,6 +29,12 @@
           trigger:
             - provider_type: CodeStarSourceConnection
               git_configuration: [{ source_action_name: Source, push: [{ branches: [{ includes: [release] }] }] }]
+      - before:
+          stage: &two-sources [{ action: [{ name: Source, configuration: { BranchName: main } }, { name: Settings }] }]
+          trigger:
+            - provider_type: CodeStarSourceConnection
+              git_configuration: [{ source_action_name: Source, push: [{ branches: [{ includes: [main] }] }] }]
+        after: { stage: *two-sources, trigger: [] }
 
 - id: aws/codebuild-pipeline-source
   resources: [aws_codebuild_project]

@@ -12,8 +12,12 @@
           container_definitions: '[{"name":"api","essential":true,"mountPoints":[],"healthCheck":{"command":["CMD","true"],"interval":30,"retries":3,"timeout":5}}]'
         after: { container_definitions: '[{"name":"api","healthCheck":{"command":["CMD","true"]}}]' }
         replace: [container_definitions]
+      - before: { container_definitions: '[{"name":"api","linuxParameters":{"capabilities":{"add":[],"drop":[]}}}]' }
+        after: { container_definitions: '[{"name":"api","linuxParameters":{"capabilities":{}}}]' }
     real:
       - before: { container_definitions: '[{"name":"api","healthCheck":{"command":["CMD","true"],"retries":10}}]' }
+      - before: { container_definitions: '[{"name":"api","linuxParameters":{"capabilities":{"add":[],"drop":["ALL"]}}}]' }
+        after: { container_definitions: '[{"name":"api","linuxParameters":{"capabilities":{}}}]' }
 
 - id: aws/container-host-port
   resources: [aws_ecs_task_definition]
@@ -89,11 +93,14 @@
   resources: [aws_ecs_service]
   explains:
     - path: capacity_provider_strategy
+      # Only a new service takes the default. With this switch the provider updates it in place.
+      when: &replaced { force_new_deployment: $zero }
       read-back-from:
         resource: aws_ecs_cluster_capacity_providers
         link: { cluster_name: [cluster] }
         at: default_capacity_provider_strategy
     - path: capacity_provider_strategy
+      when: *replaced
       read-back-from: { resource: aws_ecs_cluster, link: { arn: [cluster] }, at: default_capacity_provider_strategy }
   why: ECS copies the cluster's default capacity provider strategy into a service that declares none.
   fix: Declare the same strategy on the service.
@@ -108,6 +115,9 @@
             values: { cluster_name: main, default_capacity_provider_strategy: [{ capacity_provider: FARGATE, weight: 1 }] }
     real:
       - before: { cluster: main, capacity_provider_strategy: [{ capacity_provider: FARGATE_SPOT, weight: 1 }] }
+      - before: { cluster: main, force_new_deployment: true, capacity_provider_strategy: [{ capacity_provider: FARGATE, weight: 1 }] }
+        after: { cluster: main, force_new_deployment: true, capacity_provider_strategy: [] }
+        replace: []
 
 - id: aws/batch-container-properties
   resources: [aws_batch_job_definition]

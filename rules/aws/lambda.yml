@@ -50,17 +50,18 @@
   resources: [aws_lambda_function, aws_lambda_layer_version, aws_s3_object, aws_s3_bucket_object]
   # A hash that the provider reads back keeps its old value when it is null, and so proves nothing.
   # That rules out `etag`, and `source_code_hash` in providers too old to have `code_sha256`.
+  # Only the directory may differ: beside another file name, the hash may still read the old file.
   explains:
     - path: filename
-      inert: true
+      rewrite: &file-name [{ from: '^.*[/\\]', to: "" }]
       when:
         filename: $set
         code_sha256: { $at: source_code_hash }
         source_code_hash: $configured
     - path: source
-      inert: true
+      rewrite: *file-name
       when: { source: $set, source_hash: { $regex: '[0-9A-Za-z+/]{22,}={0,2}' } }
-  why: Only the local path of the file differs; its configured hash shows that the content is the same.
+  why: Only the local directory of the file differs; its configured hash shows that the content is the same.
   fix: Build the package at the same relative path on every machine.
   fix-hcl: <key> = "${path.module}/build/package.zip"
   reference: https://github.com/terraform-aws-modules/terraform-aws-lambda/issues/672
@@ -78,3 +79,5 @@
       - type: aws_s3_object
         before: { source: index.html, source_hash: v1 }
         after: { source: maintenance.html, source_hash: v1 }
+      - before: { filename: v1.zip, source_code_hash: abc, code_sha256: abc }
+        after: { filename: v2.zip, source_code_hash: abc, code_sha256: abc }

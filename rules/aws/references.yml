@@ -1,5 +1,7 @@
 - id: aws/kms-key-id
   resources: [aws_*, awscc_*]
+  # S3 looks a bare id up in the account of whoever uploads.
+  except-resources: [aws_s3_*, awscc_s3_*]
   path: &kms-keys
     - "**.*kms_key"
     - "**.*kms_key_arn"
@@ -30,7 +32,19 @@
 
 - id: aws/kms-alias
   resources: [aws_*, awscc_*]
+  # These store an alias as written and resolve it at each use, so it is not the key's other name.
+  except-resources:
+    - aws*_codebuild_*
+    - aws*_codepipeline*
+    - aws*_kinesis_stream
+    - aws*_s3_*
+    - aws*_secretsmanager_*
+    - aws*_sns_*
+    - aws*_sqs_*
+    - aws*_ssm_*
   path: *kms-keys
+  # One way only: an old value that is an alias shows that the service did not resolve it.
+  when: { $before: { $regex: "(arn:[^/]+:key/)?[0-9a-z-]+" } }
   same: { alias: { resources: [aws_kms_alias], from: [arn, name], to: [target_key_arn, target_key_id] } }
   why: AWS resolves a KMS alias and returns its key, and this alias points at the key already in use.
   fix: Pass the alias's `target_key_arn`.
@@ -49,6 +63,10 @@
     real:
       - after: { kms_key_id: alias/backups }
       - state: []
+      - type: aws_s3_bucket_server_side_encryption_configuration
+      - type: aws_sqs_queue
+      - before: { kms_key_id: alias/database }
+        after: { kms_key_id: "arn:aws:kms:us-east-1:123456789012:key/1234abcd" }
 
 - id: aws/role-name
   resources: [aws_*]

@@ -59,6 +59,10 @@
         before: { probe: [{ path: /subscriptions/health/ }] }
         after: { probe: [{ path: /subscriptions/Health }] }
         replace: []
+      - type: azurerm_cosmosdb_sql_role_assignment
+        before: { scope: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/a/providers/Microsoft.DocumentDB/databaseAccounts/a/dbs/a/colls/orders }
+        after: { scope: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/a/providers/Microsoft.DocumentDB/databaseAccounts/a/dbs/a/colls/Orders }
+        replace: [scope]
 
 - id: azurerm/id-order
   resources: [azurerm_*]
@@ -213,6 +217,8 @@
     - target_region[*].name
   rewrite: [{ from: " ", to: "" }]
   same: case
+  # A `location` can also be a path or a URL.
+  when: { $before: { $regex: "[A-Za-z0-9 ]+" } }
   why: A region's display name and its short name mean the same, and Azure's APIs return either.
   fix: Write the region as Azure returns it.
   reference: https://github.com/Azure/azure-sdk-for-net/issues/1223
@@ -224,3 +230,5 @@
     real:
       - before: { target_resource_location: westus }
         after: { target_resource_location: West US 2 }
+      - before: { location: "https://example.com/a" }
+        after: { location: "https://example.com/A" }

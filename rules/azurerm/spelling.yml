@@ -54,6 +54,8 @@
     - template_parameter
     - field
   same: case
+  # A keyword has no quotes or operators, unlike the SQL in a Service Bus `action`.
+  when: { $before: { $regex: '[\w .:/*+-]+' } }
   why: Azure reads the members of an enumeration, such as SKUs, types and protocols, in any letter case and returns its own.
   fix: Write the value in the case that Azure returns. If the provider rejects that spelling, upgrade it.
   reference: https://github.com/hashicorp/terraform-provider-azurerm/issues/4707
@@ -76,6 +78,9 @@
       - type: azurerm_key_vault_secret
         before: { content_type: Password }
         after: { content_type: password }
+      - type: azurerm_servicebus_subscription_rule
+        before: { action: "SET tier = 'gold'" }
+        after: { action: "SET tier = 'Gold'" }
 
 - id: azurerm/duration
   resources: [azurerm_*]

@@ -26,6 +26,8 @@
       - https://www.googleapis.com/auth/cloud.useraccounts.readonly
       - https://www.googleapis.com/auth/devstorage.read_write
       - https://www.googleapis.com/auth/logging.write
+  # A cluster that names no scope gets a wider set.
+  when: { ^.service_account_scopes: $set }
   why: Dataproc adds the scopes that it needs to those that the cluster asks for.
   fix: Add those scopes to `service_account_scopes`.
   fix-hcl: ""
@@ -36,6 +38,8 @@
         after: { cluster_config: [{ gce_cluster_config: [{ service_account_scopes: ["https://www.googleapis.com/auth/cloud-platform"] }] }] }
     real:
       - after: { cluster_config: [{ gce_cluster_config: [{ service_account_scopes: ["https://www.googleapis.com/auth/logging.write"] }] }] }
+      - before: { cluster_config: [{ gce_cluster_config: [{ service_account_scopes: ["https://www.googleapis.com/auth/logging.write"] }] }] }
+        after: { cluster_config: [{ gce_cluster_config: [{ service_account_scopes: [] }] }] }
 
 - id: google/dataflow-template-labels
   resources: [google_dataflow_job, google_dataflow_flex_template_job]

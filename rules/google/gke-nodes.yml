@@ -127,7 +127,8 @@
       same: unordered
     - path: "**.node_config[*].taint[*]"
       server-owned: { key: nvidia.com/gpu, value: present, effect: NO_SCHEDULE }
-      when: { ^.guest_accelerator: $set }
+      # Beside `effective_taints`, `taint` holds only what the configuration set.
+      when: { ^.guest_accelerator: $set, ^.effective_taints: $unset }
   why: GKE taints GPU nodes by itself, and the order of taints means nothing.
   fix: Upgrade the provider to version 5 or later, which tracks only the taints that you declare.
   fix-hcl: ""
@@ -147,6 +148,8 @@
           node_config:
             - guest_accelerator: [{ type: nvidia-tesla-t4, count: 1 }]
               taint: [{ key: nvidia.com/gpu, value: present, effect: NO_SCHEDULE }]
+      - before: { node_config: [{ guest_accelerator: [{ count: 1 }], effective_taints: &gpu [{ key: nvidia.com/gpu, value: present, effect: NO_SCHEDULE }], taint: *gpu }] }
+        after: { node_config: [{ guest_accelerator: [{ count: 1 }], effective_taints: *gpu, taint: [] }] }
 
 - id: google/gke-sandbox-marks
   resources: *node-owners
@@ -156,7 +159,7 @@
       when: { ^.^.sandbox_config: $set }
     - path: "**.node_config[*].taint[*]"
       server-owned: { key: sandbox.gke.io/runtime, value: gvisor, effect: NO_SCHEDULE }
-      when: { ^.sandbox_config: $set }
+      when: { ^.sandbox_config: $set, ^.effective_taints: $unset }
   why: GKE labels and taints the nodes of a sandboxed pool by itself.
   fix: Upgrade the provider, or declare the label and the taint.
   reference: https://github.com/hashicorp/terraform/issues/22434
@@ -170,6 +173,8 @@
         after: { node_config: [{ sandbox_config: [{ sandbox_type: gvisor }], labels: {}, taint: [] }] }
     real:
       - after: { node_config: [{ sandbox_config: [], labels: {}, taint: [] }] }
+      - before: { node_config: [{ sandbox_config: [{ sandbox_type: gvisor }], effective_taints: &sandbox [{ key: sandbox.gke.io/runtime, value: gvisor, effect: NO_SCHEDULE }], taint: *sandbox }] }
+        after: { node_config: [{ sandbox_config: [{ sandbox_type: gvisor }], effective_taints: *sandbox, taint: [] }] }
 
 - id: google/gke-node-feature-off
   resources: [google_container_node_pool, google_container_cluster]

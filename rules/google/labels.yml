@@ -26,3 +26,5 @@
       - after: { labels: { team: web }, terraform_labels: { team: web }, effective_labels: { team: web } }
       - before: { labels: { team: media, tier: gold }, effective_labels: { team: media, tier: gold } }
         after: { labels: { team: media }, effective_labels: (computed) }
+      - before: { metadata: [{ labels: { tier: gold }, effective_labels: { tier: gold } }] }
+        after: { metadata: [{ labels: null, effective_labels: { tier: gold } }] }

@@ -36,7 +36,8 @@
 - id: google/router-keepalive
   resources: [google_compute_router]
   path: bgp[*].keepalive_interval
-  same: { synonyms: [[0, 20]] }
+  inert: true
+  when: { $before: 0, $after: 20 }
   why: A router made before the setting existed reports no keepalive interval, and uses the default of 20 seconds.
   fix: Apply once, or upgrade the provider.
   fix-hcl: ""

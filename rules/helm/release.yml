@@ -2,6 +2,8 @@
   resources: [helm_release]
   path: metadata
   recomputed: true
+  # A version that is unknown too may be a newer chart.
+  when: { version: $any }
   why: The provider marks the release's `metadata` unknown, although the chart, its version and its values are the same.
   fix: Upgrade the provider, and set `version` to the exact chart version or leave it null; an empty string trips the comparison.
   reference: https://github.com/hashicorp/terraform-provider-helm/issues/1236
@@ -13,6 +15,7 @@
       - after: { version: 2.0.1, metadata: (computed) }
       - before: { status: failed, metadata: [{ revision: 5 }] }
         after: { status: deployed, metadata: (computed) }
+      - after: { version: (computed), metadata: (computed) }
 
 - id: helm/values-layout
   resources: [helm_release]

@@ -16,7 +16,8 @@
 - id: kubernetes/api-service-port
   resources: [kubernetes_api_service, kubernetes_api_service_v1]
   path: spec[*].service[*].port
-  same: { synonyms: [[0, 443]] }
+  inert: true
+  when: { $before: 0, $after: 443 }
   why: An older cluster stores no port for an API service, and always uses 443.
   fix: Upgrade the cluster.
   fix-hcl: ""

@@ -36,6 +36,7 @@
     real:
       - after: { input: { at: "2026-07-01T00:00:00Z" } }
       - before: { input: { at: never } }
+      - before: { input: { at: "2030-01-01T00:00:00Z" } }
 
 - id: terraform/impure-function
   resources: ["*"]

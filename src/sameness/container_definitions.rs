@@ -57,10 +57,8 @@ fn drop_defaults(map: &mut Map, defaults: &[(&str, &str)]) {
     });
 }
 
+/// From the inside out, so that an object with only empty members goes too.
 fn drop_empty(map: &mut Map) {
-    map.retain(|_, value| {
-        !matches!(value, Value::Null | Value::List(_) | Value::Map(_)) || !value.is_empty()
-    });
     for (_, value) in map.iter_mut().filter(|(key, _)| !USER_MAPS.contains(key)) {
         match value {
             Value::Map(inner) => drop_empty(inner),
@@ -68,4 +66,7 @@ fn drop_empty(map: &mut Map) {
             _ => {}
         }
     }
+    map.retain(|_, value| {
+        !matches!(value, Value::Null | Value::List(_) | Value::Map(_)) || !value.is_empty()
+    });
 }

@@ -132,10 +132,5 @@ pub(crate) fn decode(format: Format, text: &str) -> Option<Value> {
     }
 }
 
-/// Whether `text` is an RFC 3339 time.
-pub(crate) fn is_timestamp(text: &str) -> bool {
-    timestamp::instant(text).is_some()
-}
-
 #[cfg(test)]
 mod tests;

@@ -21,20 +21,30 @@ pub(super) fn explains(other: &Reference, site: &Site<'_>) -> bool {
     let Some(held_before) = held(Side::Before) else {
         return false;
     };
-    // What the attribute gives up is only kept if the other one visibly keeps it.
-    let loses_nothing = site.before().is_empty()
-        || is_within(site.before(), site.after())
-        || held(Side::After) == Some(held_before);
-    loses_nothing
-        && match (site.after(), held_before) {
-            (Value::List(_), Value::List(_)) => {
-                Sameness::Unordered.holds(site.after(), held_before, &[])
-            }
-            (Value::Null, _) => {
-                held(Side::After) == Some(held_before) && is_within(site.before(), held_before)
-            }
-            (after, _) => after.as_str() != Some("") && is_within(after, held_before),
+    let (before, after) = (site.before(), site.after());
+    // A removal is never explained: a provider may copy the other attribute into the plan as it
+    // was, although the apply will take the key out of both.
+    if removes(before, after) {
+        return false;
+    }
+    let keeps_old_value =
+        before.is_empty() || is_within(before, after) || held(Side::After) == Some(held_before);
+    keeps_old_value
+        && match (after, held_before) {
+            (Value::List(_), Value::List(_)) => Sameness::Unordered.holds(after, held_before, &[]),
+            (Value::Null, _) => site.is_attribute(),
+            _ => after.as_str() != Some("") && is_within(after, held_before),
         }
+}
+
+/// Whether `after` unsets something that `before` sets.
+fn removes(before: &Value, after: &Value) -> bool {
+    match (before, after) {
+        (Value::Map(before), Value::Map(after)) => before
+            .iter()
+            .any(|(key, old)| after.get(key).is_none_or(|new| removes(old, new))),
+        _ => !before.is_empty() && after.is_empty(),
+    }
 }
 
 /// Whether `whole` has all that `part` sets. Lists must match element for element.

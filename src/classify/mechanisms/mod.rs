@@ -12,9 +12,11 @@ mod spelling;
 
 pub(super) use site::Site;
 
+use jiff::Timestamp;
+
 use super::Confidence;
 use crate::rules::{Builtin, Clause, Mechanism, PathClause, Same};
-use crate::sameness::is_timestamp;
+use crate::value::Value;
 
 /// Whether the clause accounts for the whole of the difference at `site`.
 pub(super) fn explains(clause: &Clause, site: &Site<'_>) -> bool {
@@ -49,12 +51,12 @@ fn by_mechanism(clause: &PathClause, site: &Site<'_>) -> bool {
     }
 }
 
-/// The plan's `timestamp` is exactly what `plantimestamp()` returned.
+/// The plan's `timestamp` is exactly what `plantimestamp()` returned. An old time that is later
+/// than that came from no earlier plan.
 fn is_plan_time(site: &Site<'_>) -> bool {
-    site.after()
-        .as_str()
-        .is_some_and(|time| Some(time) == site.index.plan.timestamp.as_deref())
-        && site.before().as_str().is_some_and(is_timestamp)
+    let time = |value: &Value| value.as_str()?.parse::<Timestamp>().ok();
+    site.after().as_str() == site.index.plan.timestamp.as_deref()
+        && (time(site.before()).zip(time(site.after()))).is_some_and(|(old, new)| old <= new)
 }
 
 /// Whether an edit could give the same diff, so that it is noise only if it is in every plan.
@@ -74,7 +76,7 @@ pub(super) fn confidence(clause: &Clause) -> Confidence {
             Mechanism::Same(Same::Rewritten { rewrites, .. }) => {
                 !rewrites.iter().any(|rewrite| rewrite.erases)
             }
-            Mechanism::Same(_) | Mechanism::AlreadyIn(_) => true,
+            Mechanism::Same(_) => true,
             _ => false,
         },
         Clause::Terraform(builtin) => {
