@@ -8,6 +8,8 @@
           - { parameter_name: BufferIntervalInSeconds, parameter_value: 60 }
     # One way only: older providers hide a buffer of 3 MB, so adding 1 MB can be an edit.
     - path: "**.processors[*].parameters[*]"
+      # For Splunk the default buffer is smaller.
+      except-paths: [splunk_configuration]
       server-owned: { parameter_name: BufferSizeInMBs, parameter_value: 1 }
     - path: "**.processors[*].parameters"
       same: unordered
@@ -25,6 +27,8 @@
       - after:
           extended_s3_configuration:
             - processing_configuration: [{ processors: [{ parameters: [{ parameter_name: NumberOfRetries, parameter_value: "0" }] }] }]
+      - before: { splunk_configuration: [{ processing_configuration: [{ processors: [{ parameters: [{ parameter_name: BufferSizeInMBs, parameter_value: "1" }] }] }] }] }
+        after: { splunk_configuration: [{ processing_configuration: [{ processors: [{ parameters: [] }] }] }] }
 
 - id: aws/emr-configuration-keys
   resources: [aws_emr_cluster, aws_emr_instance_group]

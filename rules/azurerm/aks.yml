@@ -89,3 +89,30 @@
       - before: { api_server_access_profile: [{ authorized_ip_ranges: [203.0.113.0/24], vnet_integration_enabled: false }] }
       - before: { api_server_access_profile: [{ authorized_ip_ranges: [203.0.113.0/24] }] }
         after: { api_server_access_profile: [] }
+
+- id: azurerm/aks-stock-profiles
+  resources: [azurerm_kubernetes_cluster]
+  explains:
+    - path: windows_profile
+      server-owned: [{ admin_username: azureuser }]
+      when: { "network_profile[0].network_plugin": azure }
+    # An add-on that is left out is off, but for the dashboard of old clusters.
+    - path: addon_profile[*].*
+      except-paths: ["addon_profile[*].kube_dashboard"]
+      server-owned: [{ enabled: false, $rest: $zero }]
+  why: AKS reports profiles that nobody asked for, such as a Windows profile with its stock user and no password.
+  fix: Upgrade the provider, or declare the profile as AKS reports it.
+  fix-hcl: ""
+  reference: https://github.com/hashicorp/terraform-provider-azurerm/issues/6287
+  examples:
+    noise:
+      - before: { network_profile: [{ network_plugin: azure }], windows_profile: [{ admin_username: azureuser, admin_password: "" }] }
+        after: { network_profile: [{ network_plugin: azure }], windows_profile: [] }
+        replace: ["windows_profile[0].admin_username"]
+      - before: { addon_profile: [{ azure_policy: [{ enabled: false }] }] }
+        after: { addon_profile: [{ azure_policy: [] }] }
+    real:
+      - before: { network_profile: [{ network_plugin: azure }], windows_profile: [{ admin_username: azureuser, admin_password: example }] }
+      - before: { addon_profile: [{ azure_policy: [{ enabled: true }] }] }
+        after: { addon_profile: [{ azure_policy: [] }] }
+        replace: []

@@ -147,3 +147,34 @@
         after: { template: [{ containers: [{ volume_mounts: [{ name: cloudsql, mount_path: /cloudsql }, { name: assets, mount_path: /assets }] }] }] }
     real:
       - after: { template: [{ containers: [{ volume_mounts: [{ name: cloudsql, mount_path: /assets }, { name: assets, mount_path: /cloudsql }] }] }] }
+
+- id: google/cloud-run-default-max-instances
+  resources: [google_cloud_run_service, google_cloud_run_v2_service]
+  explains:
+    # The default is 100, and was 1000 for older services.
+    - path: template[*].metadata[*].annotations["autoscaling.knative.dev/maxScale"]
+      server-owned: &default-max-scale { $one-of: [100, 1000] }
+    - path: template[*].metadata
+      server-owned: [{ annotations: { autoscaling.knative.dev/maxScale: *default-max-scale }, $rest: $zero }]
+    - path: template[*].scaling
+      server-owned: [{ max_instance_count: 100, $rest: $zero }]
+    - path: template[*].scaling[*].max_instance_count
+      server-owned: 100
+  why: Cloud Run writes its default limit on instances into a template that sets none.
+  fix: Declare the limit that you want.
+  fix-hcl: ""
+  reference: https://github.com/hashicorp/terraform-provider-google/issues/5587
+  examples:
+    noise:
+      - before: { template: [{ metadata: [{ annotations: { autoscaling.knative.dev/maxScale: "1000" }, generation: 0 }] }] }
+        after: { template: [{ metadata: [] }] }
+      - before: { template: [{ metadata: [{ annotations: { autoscaling.knative.dev/maxScale: "100", team: web } }] }] }
+        after: { template: [{ metadata: [{ annotations: { team: web } }] }] }
+      - type: google_cloud_run_v2_service
+        before: { template: [{ scaling: [{ max_instance_count: 100, min_instance_count: 0 }] }] }
+        after: { template: [{ scaling: [] }] }
+    real:
+      - before: { template: [{ metadata: [{ annotations: { autoscaling.knative.dev/maxScale: "4" } }] }] }
+      - type: google_cloud_run_v2_service
+        before: { template: [{ scaling: [{ max_instance_count: 100, min_instance_count: 1 }] }] }
+        after: { template: [{ scaling: [] }] }

@@ -87,7 +87,7 @@
   path:
     - metadata[*].annotations["cattle.io/status"]
     - metadata[*].annotations["field.cattle.io/publicEndpoints"]
-    - metadata[*].annotations["lifecycle.cattle.io/create.namespace-auth"]
+    - metadata[*].annotations["lifecycle.cattle.io/create.*"]
   server-owned: $set
   why: Rancher keeps this status annotation up to date, and writes it again when it is removed.
   fix: Name the key in the provider's `ignore_annotations`.
@@ -119,3 +119,22 @@
         after: { metadata: [{ annotations: {} }] }
     real:
       - before: { metadata: [{ annotations: { cni.projectcalico.org/ipAddrs: '["10.1.10.200"]' } }] }
+
+- id: kubernetes/rancher-project-stamp
+  resources: [kubernetes_*]
+  # On a namespace, the same key is what puts it in the project.
+  except-resources: [kubernetes_namespace*, kubernetes_annotations, kubernetes_labels, kubernetes_manifest]
+  path: ['metadata[*].annotations["field.cattle.io/projectId"]', 'metadata[*].labels["field.cattle.io/projectId"]']
+  server-owned: $set
+  why: Rancher copies the project of a namespace onto the objects in it.
+  fix: Name the key in the provider's `ignore_annotations` or `ignore_labels`.
+  fix-hcl: ""
+  reference: https://github.com/wenzel-felix/terraform-hcloud-rke2/issues/26
+  examples:
+    noise:
+      - type: kubernetes_secret
+        before: { metadata: [{ annotations: { field.cattle.io/projectId: "local:p-abcde" } }] }
+        after: { metadata: [{ annotations: {} }] }
+    real:
+      - type: kubernetes_namespace_v1
+      - after: { metadata: [{ annotations: { field.cattle.io/projectId: "local:p-fghij" } }] }

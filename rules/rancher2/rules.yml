@@ -2,7 +2,7 @@
   resources: ["rancher2_*"]
   path:
     - 'annotations["cattle.io/status"]'
-    - 'annotations["lifecycle.cattle.io/create.namespace-auth"]'
+    - 'annotations["lifecycle.cattle.io/create.*"]'
     - 'labels["cattle.io/creator"]'
   server-owned: $set
   why: Rancher keeps its own status and bookkeeping in an object's annotations and labels.

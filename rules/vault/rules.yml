@@ -171,3 +171,26 @@
         after: { key_usage: [] }
       - before: { key_usage: [] }
         after: { key_usage: [DigitalSignature, KeyAgreement, KeyEncipherment] }
+
+- id: vault/auth-defaults
+  resources: [vault_auth_backend, "vault_*_auth_backend*"]
+  explains:
+    - path: tune[*].token_type
+      server-default: default-service
+    - path: tune[*].listing_visibility
+      server-default: hidden
+    # One way only: a server can have another default than 32 days.
+    - path: ["tune[*].default_lease_ttl", "tune[*].max_lease_ttl"]
+      server-owned: { $one-of: [768h, 768h0m0s, 2764800s] }
+    - path: token_type
+      server-default: default
+  why: Vault reports its own defaults for the settings that an auth method or role leaves out.
+  fix: Declare the value that Vault reports.
+  reference: https://github.com/hashicorp/terraform-provider-vault/issues/711
+  examples:
+    noise:
+      - before: { tune: [{ token_type: default-service, max_lease_ttl: 768h }] }
+        after: { tune: [{ token_type: "", max_lease_ttl: "" }] }
+    real:
+      - before: { tune: [{ token_type: batch, max_lease_ttl: 768h }] }
+      - before: { tune: [{ token_type: default-service, max_lease_ttl: 1h }] }
