@@ -33,7 +33,9 @@ inputs:
       commit; `OWNER/REPO/PATH@REF` is read from another repository.
     default: ""
   block-on:
-    description: What closes the gate. Any of `replace`, `delete` and `noisy-replace`, or `none`. By default all three.
+    description: >-
+      What closes the gate. Any of `replace`, `delete`, `noisy-replace`, `data-loss` and, after the merge,
+      `unreviewed`; or `none`. By default the first three.
     default: ""
   name:
     description: The root's name or, with several plans, a prefix for their names. By default it comes from the path.
@@ -56,6 +58,11 @@ inputs:
     description: >-
       The token for GitHub's API. Needs `contents: read`, `pull-requests: write` and `statuses: write`.
     default: ${{ github.token }}
+  policy-token:
+    description: >-
+      A token that reads the teams named as approvers (`members: read`) and a private policy repository
+      (`contents: read`). By default, `github-token`.
+    default: ""
 
 outputs:
   blocked:

@@ -14,6 +14,7 @@ const OPERATIONS = [
   "actions/download-artifact",
   "actions/get-workflow-run",
   "actions/list-workflow-run-artifacts",
+  "actions/list-workflow-runs",
   "git/get-ref",
   "git/list-matching-refs",
   "issues/create-comment",
@@ -29,6 +30,8 @@ const OPERATIONS = [
   "repos/get-content",
   "repos/list-commit-statuses-for-ref",
   "repos/list-pull-requests-associated-with-commit",
+  "teams/get-by-name",
+  "teams/get-membership-for-user-in-org",
   "users/get-authenticated",
 ];
 // Any operation may give these, and the description lists them for only some.

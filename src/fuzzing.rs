@@ -42,7 +42,7 @@ pub fn path(text: &str) {
 /// Rule files with their examples, which reach every mechanism, and the configuration.
 pub fn rules(bytes: &[u8]) {
     if let Ok(config) = Config::parse(bytes, "fuzz") {
-        drop(config.gate());
+        drop(config.gate(&crate::rules::RuleSet::empty()));
     }
     if let Ok(rules) = RuleSet::new(
         &[File {

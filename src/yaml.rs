@@ -61,22 +61,61 @@ pub(crate) fn parse<T: DeserializeOwned + Default>(
     Ok(parsed.unwrap_or_default())
 }
 
-/// Says that `name` is none of `valid`, and which of them is nearest.
+/// A longer list of valid names is not printed.
+const MOST_LISTED: usize = 10;
+
+/// Says that `name` is none of `valid`, and which was meant if one is much like it.
 pub(crate) fn unknown_name<'a>(
     kind: &str,
     name: &str,
     valid: impl IntoIterator<Item = &'a str>,
 ) -> String {
     let name: String = name.chars().take(100).collect();
-    let likeness = |other: &&str| {
-        strsim::normalized_damerau_levenshtein(&name, other) + strsim::jaro_winkler(&name, other)
-    };
-    match valid
-        .into_iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-    {
-        Some(nearest) => format!("unknown {kind} `{name}`; did you mean `{nearest}`?"),
+    let valid: Vec<&str> = valid.into_iter().collect();
+    let alike = valid
+        .iter()
+        .filter_map(|other| Some((typing_distance(&name, other)?, other)));
+    match alike.min_by_key(|(distance, _)| *distance) {
+        Some((_, nearest)) => format!("unknown {kind} `{name}`; did you mean `{nearest}`?"),
+        None if (1..=MOST_LISTED).contains(&valid.len()) => {
+            format!(
+                "unknown {kind} `{name}`; write one of `{}`",
+                valid.join("`, `")
+            )
+        }
         None => format!("unknown {kind} `{name}`"),
+    }
+}
+
+/// How many edits lie between two names, if one could be a slip for the other: at most a third of
+/// it is wrong, or it is the other without its first or last words.
+fn typing_distance(typed: &str, valid: &str) -> Option<usize> {
+    let [typed, valid] = [typed, valid].map(|name| name.to_lowercase().replace('_', "-"));
+    // That two rules are of one provider does not make them alike.
+    let (typed, valid) = match (typed.split_once('/'), valid.split_once('/')) {
+        (Some((a, typed)), Some((b, valid))) if a == b => (typed, valid),
+        _ => (typed.as_str(), valid.as_str()),
+    };
+    let distance = strsim::damerau_levenshtein(typed, valid);
+    let is_part = valid
+        .strip_prefix(typed)
+        .is_some_and(|rest| rest.starts_with('-'))
+        || valid
+            .strip_suffix(typed)
+            .is_some_and(|rest| rest.ends_with(['-', '/', '$']));
+    (distance <= typed.len().max(valid.len()) / 3 || (is_part && typed.len() >= 3))
+        .then_some(distance)
+}
+
+/// A key left blank would otherwise widen its entry to everything.
+pub(crate) fn at_least_one<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    let values = one_or_many(deserializer)?;
+    if values.is_empty() {
+        Err(de::Error::custom("this key needs a value"))
+    } else {
+        Ok(values)
     }
 }
 
@@ -117,4 +156,41 @@ pub(crate) fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     }
 
     deserializer.deserialize_any(OneOrMany(PhantomData))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::unknown_name;
+
+    #[test]
+    fn a_name_is_offered_only_if_it_is_like_what_was_typed() {
+        let valid = [
+            "block-on",
+            "protect",
+            "delete",
+            "key",
+            "terraform/check-read",
+            "aws/policy-order",
+        ];
+        for (typed, expected) in [
+            ("Block_On", Some("block-on")),
+            ("block", Some("block-on")),
+            ("protcet", Some("protect")),
+            ("keys", Some("key")),
+            ("check-read", Some("terraform/check-read")),
+            ("aws/polcy-order", Some("aws/policy-order")),
+            ("destroy", None),
+            ("banana", None),
+            ("x", None),
+            ("", None),
+            ("terraform/nothing", None),
+        ] {
+            let message = unknown_name("key", typed, valid);
+            let offered = message
+                .split_once("did you mean `")
+                .map(|(_, rest)| rest.trim_end_matches("`?"));
+            assert_eq!(offered, expected, "{message}");
+        }
+        assert!(unknown_name("word", "x", ["a", "b"]).ends_with("write one of `a`, `b`"));
+    }
 }

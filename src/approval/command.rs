@@ -1,13 +1,23 @@
-//! Finds `/plansift approve FINGERPRINT` in a comment.
+//! Finds `/plansift approve FINGERPRINT` in a comment, which is read as GitHub shows it.
+
+use comrak::nodes::{Node, NodeValue};
 
 const NAME: &str = "/plansift";
-/// HTML that hides or quotes the lines inside it.
-const ENCLOSURES: [(&str, &str); 4] = [
-    ("<!--", "-->"),
-    ("<blockquote", "</blockquote>"),
-    ("<pre", "</pre>"),
-    ("<code", "</code>"),
+/// HTML elements that show their text as a quote, as code or as struck out.
+const QUOTING: [&str; 10] = [
+    "blockquote",
+    "q",
+    "pre",
+    "code",
+    "kbd",
+    "samp",
+    "tt",
+    "del",
+    "s",
+    "strike",
 ];
+/// Stands in a line for anything but plain text, so that the line is no command.
+const MARKUP: char = '\u{fffc}';
 
 /// What a comment asks of us.
 #[derive(Debug, PartialEq, Eq)]
@@ -23,30 +33,27 @@ pub(crate) enum Command {
 impl Command {
     /// `None` for a comment that is not meant for us.
     pub(crate) fn parse(body: &str) -> Option<Self> {
-        parse(body)
-    }
-}
-
-fn parse(body: &str) -> Option<Command> {
-    let mut fingerprints = Vec::new();
-    let mut nearest = None;
-    let mut blocks = Blocks::default();
-    for line in body.lines() {
-        let is_plain = blocks.is_plain(line);
-        let words: Vec<&str> = line.split_whitespace().collect();
-        match words[..] {
-            [NAME, "approve", fingerprint] if is_plain && is_hex(fingerprint) => {
-                fingerprints.push(fingerprint.to_ascii_lowercase());
-            }
-            _ if words.windows(3).any(mentions_approval) => nearest = Some(Command::Quoted),
-            [NAME, ..] if is_plain => nearest = nearest.or(Some(Command::Unknown)),
-            _ => {}
+        if !body.contains(NAME) {
+            return None;
         }
-    }
-    if fingerprints.is_empty() {
-        nearest
-    } else {
-        Some(Command::Approve(fingerprints))
+        let (mut fingerprints, mut has_slip) = (Vec::new(), false);
+        for line in own_words(body).lines() {
+            match line.split_whitespace().collect::<Vec<_>>()[..] {
+                [NAME, "approve", fingerprint] if is_hex(fingerprint) => {
+                    fingerprints.push(fingerprint.to_ascii_lowercase())
+                }
+                [NAME, ..] => has_slip = true,
+                _ => {}
+            }
+        }
+        let words: Vec<&str> = body.split_whitespace().collect();
+        if !fingerprints.is_empty() {
+            Some(Self::Approve(fingerprints))
+        } else if words.windows(3).any(mentions_approval) {
+            Some(Self::Quoted)
+        } else {
+            has_slip.then_some(Self::Unknown)
+        }
     }
 }
 
@@ -61,40 +68,76 @@ fn mentions_approval(words: &[&str]) -> bool {
     name.ends_with(NAME) && rest.bytes().take_while(u8::is_ascii_hexdigit).count() >= 8
 }
 
-/// The code fence or HTML that the current line stands in.
-#[derive(Default)]
-struct Blocks {
-    fence: Option<(char, usize)>,
-    /// How deep inside each of [`ENCLOSURES`].
-    depths: [usize; ENCLOSURES.len()],
+/// The text of the paragraphs that stand in no quote, list or table.
+fn own_words(body: &str) -> String {
+    let mut options = comrak::Options::default();
+    options.extension.table = true;
+    options.extension.strikethrough = true;
+    options.extension.footnotes = true;
+    let arena = comrak::Arena::new();
+    let (mut text, mut html) = (String::new(), OpenHtml::default());
+    for block in comrak::parse_document(&arena, body, &options).children() {
+        let is_paragraph = match &block.data().value {
+            // The dashes above a mail's signature make a heading of the lines before them.
+            NodeValue::Heading(heading) => heading.setext,
+            other => matches!(other, NodeValue::Paragraph),
+        };
+        if !is_paragraph {
+            html.read(block);
+            continue;
+        }
+        for inline in block.children() {
+            html.read(inline);
+            match &inline.data().value {
+                NodeValue::Text(words) if html.is_plain() => text.push_str(words),
+                NodeValue::SoftBreak | NodeValue::LineBreak => text.push('\n'),
+                _ => text.push(MARKUP),
+            }
+        }
+        text.push('\n');
+    }
+    text
 }
 
-impl Blocks {
-    /// Takes in the next line, and says whether it shows as the commenter's own words.
-    fn is_plain(&mut self, line: &str) -> bool {
-        let text = line.trim();
-        let run = |mark: char| text.chars().take_while(|&c| c == mark).count();
-        if let Some((mark, length)) = self.fence {
-            if run(mark) >= length && run(mark) == text.len() {
-                self.fence = None;
+/// CommonMark passes HTML through without pairing its tags, so that is done here.
+#[derive(Default)]
+struct OpenHtml {
+    in_comment: bool,
+    /// How deep inside each of [`QUOTING`].
+    depths: [usize; QUOTING.len()],
+}
+
+impl OpenHtml {
+    fn is_plain(&self) -> bool {
+        !self.in_comment && self.depths.iter().all(|&depth| depth == 0)
+    }
+
+    fn read(&mut self, top: Node<'_>) {
+        for node in top.descendants() {
+            match &node.data().value {
+                NodeValue::HtmlBlock(block) => self.scan(&block.literal),
+                NodeValue::HtmlInline(tag) => self.scan(tag),
+                _ => {}
             }
-            return false;
         }
-        let opens = |&(mark, length): &(char, usize)| {
-            length >= 3 && (mark == '~' || !text[length..].contains('`'))
-        };
-        self.fence = ['`', '~']
-            .into_iter()
-            .map(|mark| (mark, run(mark)))
-            .find(opens);
-        let lowered = text.to_ascii_lowercase();
-        for (depth, (open, close)) in self.depths.iter_mut().zip(ENCLOSURES) {
-            *depth = (*depth + lowered.matches(open).count())
-                .saturating_sub(lowered.matches(close).count());
+    }
+
+    fn scan(&mut self, html: &str) {
+        for (position, piece) in html.split('<').enumerate() {
+            if position > 0 && !self.in_comment {
+                self.in_comment = piece.starts_with("!--");
+                let closing = piece.strip_prefix('/');
+                let mut names = closing
+                    .unwrap_or(piece)
+                    .split(|c: char| c.is_whitespace() || "/>".contains(c));
+                let name = names.next().unwrap_or_default();
+                if let Some(index) = QUOTING.iter().position(|it| it.eq_ignore_ascii_case(name)) {
+                    let step = if closing.is_some() { -1 } else { 1 };
+                    self.depths[index] = self.depths[index].saturating_add_signed(step);
+                }
+            }
+            self.in_comment &= !piece.contains("-->");
         }
-        let is_indented =
-            line.starts_with("    ") || line.trim_start_matches(' ').starts_with('\t');
-        self.fence.is_none() && !is_indented && self.depths.iter().all(|&depth| depth == 0)
     }
 }
 
@@ -112,10 +155,19 @@ mod tests {
             "> LINE\n\nLINE",
             "```\nplan\n```\nLINE",
             "<!-- note -->\nLINE",
+            "It is `<prefix>-db`, not `<code>`.\nLINE",
+            "It is <prefix>-db.\n\nLINE",
+            "<blockquote>Safe?</blockquote>\n\nLINE",
+            "- a\n  ```\n  b\n\nLINE",
+            "LINE\n-- \nSent by mail",
             "/plansift\u{a0}approve 9F2C41D07A3E5B18",
         ] {
             let approval = Command::Approve(vec!["9f2c41d07a3e5b18".to_owned()]);
-            assert_eq!(parse(&body.replace("LINE", LINE)), Some(approval), "{body}");
+            assert_eq!(
+                Command::parse(&body.replace("LINE", LINE)),
+                Some(approval),
+                "{body}"
+            );
         }
     }
 
@@ -136,9 +188,20 @@ mod tests {
             "<!--\nLINE\n-->",
             "<BLOCKQUOTE>\n<blockquote>\n</blockquote>\n\nLINE\n</BLOCKQUOTE>",
             "<pre>\nLINE\n</pre>",
+            "> They asked for\nLINE",
+            "Is it `this\nLINE\nline`?",
+            "- ```\n  LINE\n  ```",
+            "1. Run\n\n   ```\n   LINE\n   ```",
+            "~~Yes\nLINE\nplease~~",
+            "Not <del>\nLINE\n</del>",
+            "See <!--\nLINE\n-->",
+            "<div><!--\n\nLINE",
+            "<blockquote><!-- </blockquote> -->\n\nLINE",
+            "[a]: /url '\nLINE\n'",
+            "![\nLINE\n](a.png)",
         ] {
             assert_eq!(
-                parse(&body.replace("LINE", LINE)),
+                Command::parse(&body.replace("LINE", LINE)),
                 Some(Command::Quoted),
                 "{body}"
             );
@@ -147,10 +210,13 @@ mod tests {
 
     #[test]
     fn talk_is_no_command_and_a_slip_is_noticed() {
-        assert_eq!(parse("Does /plansift approve need write access?"), None);
-        assert_eq!(parse("/plansift approve"), Some(Command::Unknown));
         assert_eq!(
-            parse("/plansift aprove 9f2c41d07a3e5b18"),
+            Command::parse("Does /plansift approve need write access?"),
+            None
+        );
+        assert_eq!(Command::parse("/plansift approve"), Some(Command::Unknown));
+        assert_eq!(
+            Command::parse("/plansift aprove 9f2c41d07a3e5b18"),
             Some(Command::Unknown)
         );
     }

@@ -8,11 +8,10 @@ mod refusal;
 use std::collections::HashMap;
 
 pub(crate) use command::Command;
-pub(crate) use policy::ApprovalPolicy;
+pub(crate) use policy::{Access, ApprovalPolicy, ApprovalSettings};
 pub(crate) use refusal::Refusal;
 
 use crate::gate::Approval;
-use policy::Access;
 
 /// What someone may do in the repository. Maintainers count as writers, and triagers as readers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +26,9 @@ pub(crate) trait Directory {
     type Error;
 
     fn role_of(&self, login: &str) -> Result<Role, Self::Error>;
+
+    /// `team` is `ORG/TEAM`. A team that cannot be read has no members.
+    fn is_member(&self, login: &str, team: &str) -> Result<bool, Self::Error>;
 }
 
 /// The writer of a comment.
@@ -41,7 +43,7 @@ pub(crate) struct Commenter<'a> {
 /// Why `commenter` may approve nothing on this pull request, if so.
 pub(crate) fn objection<D: Directory>(
     directory: &D,
-    policy: ApprovalPolicy,
+    policy: &ApprovalPolicy,
     commenter: Commenter<'_>,
 ) -> Result<Option<Refusal>, D::Error> {
     if commenter.is_bot {
@@ -59,35 +61,67 @@ pub(crate) fn objection<D: Directory>(
     })
 }
 
-/// The `claims` that count. Each is a commenter and the fingerprint that they named; `sets` are the
-/// sets of digests that a fingerprint may stand for.
+/// Those of `names` that `login` is, or is a member of.
+pub(crate) fn names_of<D: Directory>(
+    directory: &D,
+    login: &str,
+    names: &[String],
+) -> Result<Vec<String>, D::Error> {
+    let mut own = Vec::new();
+    for name in names {
+        if name.eq_ignore_ascii_case(login)
+            || (is_team(name) && directory.is_member(login, name)?)
+        {
+            own.push(name.clone());
+        }
+    }
+    Ok(own)
+}
+
+pub(crate) fn is_team(name: &str) -> bool {
+    name.contains('/')
+}
+
+/// The `claims` that count. Each is a commenter and the fingerprint that they named. `sets` holds
+/// the digests behind each fingerprint that is known, and `awaited` the approvers that matter.
 pub(crate) fn collect<D: Directory>(
     directory: &D,
-    policy: ApprovalPolicy,
+    policy: &ApprovalPolicy,
     claims: &[(Commenter<'_>, String)],
-    sets: &[Vec<String>],
+    sets: &HashMap<String, Vec<String>>,
+    awaited: &[Vec<String>],
 ) -> Result<Vec<Approval>, D::Error> {
-    let sets: HashMap<String, &Vec<String>> = sets
-        .iter()
-        .map(|set| (crate::gate::fingerprint(set), set))
-        .collect();
-    let mut objections = HashMap::new();
+    let names = names_in(awaited);
+    let mut checked = HashMap::new();
     let mut approvals = Vec::new();
     for (commenter, fingerprint) in claims {
-        let Some(&digests) = sets.get(fingerprint) else {
+        let Some(digests) = sets.get(fingerprint) else {
             continue;
         };
         let login = commenter.login;
-        if !objections.contains_key(login) {
-            objections.insert(login, objection(directory, policy, *commenter)?);
+        if !checked.contains_key(login) {
+            let result = match objection(directory, policy, *commenter)? {
+                Some(refusal) => Err(refusal),
+                None => Ok(names_of(directory, login, &names)?),
+            };
+            checked.insert(login, result);
         }
-        match objections[login] {
-            Some(refusal) => tracing::info!("the approval by {login} does not count: {refusal}"),
-            None => approvals.push(Approval {
+        match &checked[login] {
+            Err(refusal) => tracing::info!("the approval by {login} does not count: {refusal}"),
+            Ok(names) => approvals.push(Approval {
                 login: login.to_owned(),
+                names: names.clone(),
                 digests: digests.clone(),
             }),
         }
     }
     Ok(approvals)
+}
+
+/// Each name in `lists`, once.
+pub(crate) fn names_in(lists: &[Vec<String>]) -> Vec<String> {
+    let mut names = lists.concat();
+    names.sort_unstable();
+    names.dedup();
+    names
 }

@@ -39,6 +39,8 @@ pub(super) enum Command {
     Action,
     /// Print rules for the diffs that are left in a plan taken straight after an apply
     Learn(LearnArguments),
+    /// Print the policy in force, with the file and line that each setting comes from
+    Policy(PolicyArguments),
     /// List, explain and test rules
     Rules(RulesArguments),
     /// Print a completion script for a shell
@@ -82,8 +84,8 @@ pub(super) struct ReviewArguments {
     #[arg(long, value_name = "PLAN")]
     pub(super) baseline: Option<String>,
 
-    /// What closes the gate: any of `replace`, `delete` and `noisy-replace`, or `none` [default:
-    /// all three]
+    /// What closes the gate: any of `replace`, `delete`, `noisy-replace`, `data-loss` and, after the
+    /// merge, `unreviewed`; or `none` [default: the first three]
     #[arg(long, value_name = "WORDS")]
     pub(super) block_on: Option<BlockOn>,
 
@@ -127,6 +129,16 @@ pub(super) struct LearnArguments {
 
     #[command(flatten)]
     pub(super) rules: RuleSources,
+}
+
+#[derive(Args)]
+#[command(
+    after_help = "A file that `extends` names in another repository is read with GITHUB_TOKEN."
+)]
+pub(super) struct PolicyArguments {
+    /// The configuration [default: .github/plansift.yml, if the repository has one]
+    #[arg(long, value_name = "FILE")]
+    pub(super) config: Option<PathBuf>,
 }
 
 #[derive(Args)]

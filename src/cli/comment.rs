@@ -8,7 +8,7 @@ use super::environment::{self, variable};
 use super::{Outcome, output, setup};
 use crate::config::Config;
 use crate::github::{
-    ApiError, ArtifactError, Client, Gatekeeper, Key, Repository, Review, Sha, Subject,
+    ApiError, ArtifactError, Client, Gatekeeper, Key, Repository, Review, Sealed, Sha, Subject,
 };
 use crate::plan::PlanError;
 use crate::render::failure::Failure;
@@ -100,9 +100,11 @@ fn judge(gatekeeper: &Gatekeeper<'_>, config: &Config) -> anyhow::Result<Review>
         templates: setup::local_templates(config)?,
         run: gatekeeper.describe_run(),
         objection: None,
-        has_news: false,
+        has_news: !config.warnings.is_empty(),
         fails_job: true,
+        sealed: Sealed::default(),
     };
+    review.run.notes.clone_from(&config.warnings);
     apply_approvals(gatekeeper, &mut review, config);
     Ok(review)
 }
@@ -131,9 +133,7 @@ pub(super) fn failure(error: &anyhow::Error) -> Failure {
 
 /// Approvals that cannot be read leave the gate closed.
 pub(super) fn apply_approvals(gatekeeper: &Gatekeeper<'_>, review: &mut Review, config: &Config) {
-    if let Err(error) =
-        gatekeeper.apply_approvals(&mut review.report, config.approval.unwrap_or_default())
-    {
+    if let Err(error) = gatekeeper.settle(review, config) {
         note(
             review,
             "Approvals could not be read, so none counts",
@@ -163,7 +163,7 @@ pub(super) fn publish(gatekeeper: &Gatekeeper<'_>, review: &mut Review) -> Deliv
     }
 }
 
-fn note(review: &mut Review, what: &str, error: &dyn std::error::Error) {
+pub(super) fn note(review: &mut Review, what: &str, error: &dyn std::error::Error) {
     review
         .run
         .notes

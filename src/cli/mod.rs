@@ -7,6 +7,7 @@ mod environment;
 mod learn;
 mod logging;
 mod output;
+mod policy;
 mod report;
 mod rules;
 mod setup;
@@ -54,6 +55,7 @@ fn dispatch(command: Command) -> anyhow::Result<Outcome> {
         Command::Comment(arguments) => comment::run(arguments),
         Command::Action => action::run(),
         Command::Learn(arguments) => learn::run(arguments),
+        Command::Policy(arguments) => policy::run(arguments),
         Command::Rules(arguments) => rules::run(arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

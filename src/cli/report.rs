@@ -7,6 +7,10 @@ use crate::review;
 
 pub(super) fn run(arguments: ReportArguments) -> anyhow::Result<Outcome> {
     let config = arguments.review.load()?;
+    config
+        .warnings
+        .iter()
+        .for_each(|warning| tracing::warn!("{warning}"));
     let report = setup::report(
         &config,
         setup::local_rules(&config)?,
@@ -24,7 +28,10 @@ pub(super) fn run(arguments: ReportArguments) -> anyhow::Result<Outcome> {
             output::print(render::markdown(
                 &report,
                 &templates,
-                &Run::default(),
+                &Run {
+                    notes: config.warnings,
+                    ..Run::default()
+                },
                 render::COMMENT_LIMIT,
             )?)?;
         }

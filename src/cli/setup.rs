@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::arguments::{ReviewArguments, RuleSources};
+use super::environment::{self, variable};
 use crate::config::Config;
 use crate::file::File;
 use crate::gate;
-use crate::policy::local;
+use crate::github::Client;
+use crate::policy::{Forge, local};
 use crate::render::Templates;
 use crate::report::Report;
 use crate::review::{self, Input, Options};
@@ -39,10 +41,44 @@ pub(super) fn checkout(config: &Config) -> PathBuf {
     }
 }
 
+/// The configuration on disk, on top of what it extends. Without a token, a command that `gates`
+/// nothing goes on without a file of another repository.
+pub(super) fn stored_config(named: Option<&Path>, gates: bool) -> anyhow::Result<Config> {
+    let here = std::env::current_dir()?;
+    let files = local::config_files(named, &here)?;
+    let config = local::config(&files, &here)?;
+    let client = match (
+        local::extended_repository(&config),
+        variable("GITHUB_TOKEN"),
+    ) {
+        (Some(repository), Some(token)) => Some(Client::new(
+            environment::server(repository.parse()?)?,
+            &token,
+        )?),
+        (Some(repository), None) if !gates => {
+            tracing::warn!(
+                "GITHUB_TOKEN is not set, so the policy and the rules in {repository} are left out"
+            );
+            return Ok(config);
+        }
+        _ => None,
+    };
+    local::extend(
+        config,
+        &files,
+        &here,
+        client.as_ref().map(|it| it as &dyn Forge),
+    )
+}
+
 impl RuleSources {
     /// The configuration on disk, with these flags' rules added.
     pub(super) fn load(&self) -> anyhow::Result<Config> {
-        let stored = local::config(self.config.as_deref(), &std::env::current_dir()?)?;
+        self.load_for(false)
+    }
+
+    fn load_for(&self, gates: bool) -> anyhow::Result<Config> {
+        let stored = stored_config(self.config.as_deref(), gates)?;
         Ok(Config {
             rules: self.rules.clone(),
             ..Config::default()
@@ -65,7 +101,7 @@ impl ReviewArguments {
             hide_values: self.hide_values.then_some(true),
             ..Config::default()
         };
-        Ok(flags.or(self.rules.load()?))
+        Ok(flags.or(self.rules.load_for(true)?))
     }
 }
 
@@ -75,10 +111,8 @@ pub(super) fn local_rules(config: &Config) -> anyhow::Result<RuleSet> {
 }
 
 pub(super) fn local_templates(config: &Config) -> anyhow::Result<Templates> {
-    Ok(Templates::new(&File::read_all(
-        &config.templates,
-        File::TEMPLATES,
-    )?)?)
+    let own = File::read_all(&config.templates, File::TEMPLATES)?;
+    Ok(Templates::new(&config.or_inherited_templates(own))?)
 }
 
 /// Reviews `inputs` and works out the gate, before any approval.
@@ -88,6 +122,7 @@ pub(super) fn report(
     inputs: Vec<Input>,
     checkout: PathBuf,
 ) -> anyhow::Result<Report> {
+    let policy = config.gate(&rules);
     let options = Options {
         rules,
         source: config.source.as_ref().map(PathBuf::from),
@@ -98,8 +133,5 @@ pub(super) fn report(
         hide_values: config.hide_values == Some(true),
         size_limit: config.size_limit(),
     };
-    Ok(gate::decide(
-        review::review(inputs, &options)?,
-        &config.gate(),
-    ))
+    Ok(gate::decide(review::review(inputs, &options)?, &policy))
 }

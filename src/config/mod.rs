@@ -1,16 +1,21 @@
 //! The repository's configuration, `.github/plansift.yml`. docs/configuration.md is its manual.
 
+mod layers;
+
 use schemars::JsonSchema;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
+use serde_saphyr::Spanned;
 
-use crate::approval::ApprovalPolicy;
-use crate::gate::{BlockOn, Policy, Preset, Selector};
+pub(crate) use layers::Inherited;
+
+use crate::approval::ApprovalSettings;
+use crate::gate::{BlockOn, Preset, Selector};
 use crate::rules::Glob;
 use crate::yaml::{self, OneOrMany, YamlError, one_or_many};
 
-/// Where the configuration is, from the top of the repository.
-pub(crate) const DEFAULT_PATH: &str = ".github/plansift.yml";
+/// Where the configuration is, from the top of the repository. The first that exists is read.
+pub(crate) const DEFAULT_PATHS: [&str; 2] = [".github/plansift.yml", ".github/plansift.yaml"];
 
 const DEFAULT_PLAN_MIB: u32 = 1024;
 
@@ -23,6 +28,11 @@ const DEFAULT_PLAN_MIB: u32 = 1024;
     description = "`.github/plansift.yml`. Its paths start at the top of the repository."
 )]
 pub(crate) struct Config {
+    /// An organisation's configuration, as `OWNER/REPO/PATH@REF`. This file adds to it, and cannot
+    /// lift what it protects.
+    #[serde(deserialize_with = "not_blank")]
+    #[schemars(with = "String")]
+    pub(crate) extends: Option<String>,
     /// In the action: plans or JSON reports, as files, globs or directories.
     #[serde(deserialize_with = "one_or_many")]
     #[schemars(with = "OneOrMany<String>")]
@@ -64,17 +74,17 @@ pub(crate) struct Config {
     /// Changes that pass although `block-on` names them.
     #[serde(deserialize_with = "or_empty")]
     #[schemars(with = "Option<Vec<Selector>>")]
-    pub(crate) allow: Vec<Selector>,
+    pub(crate) allow: Vec<Spanned<Selector>>,
     /// Changes that block until they are approved, whatever the other keys say.
     #[serde(deserialize_with = "or_empty")]
     #[schemars(with = "Option<Vec<Selector>>")]
-    pub(crate) protect: Vec<Selector>,
+    pub(crate) protect: Vec<Spanned<Selector>>,
     /// Sets of `allow` entries that ship with plansift.
     #[serde(deserialize_with = "one_or_many")]
     #[schemars(with = "OneOrMany<Preset>")]
     pub(crate) presets: Vec<Preset>,
     /// Who may approve a blocked change.
-    pub(crate) approval: Option<ApprovalPolicy>,
+    pub(crate) approval: Option<ApprovalSettings>,
     /// Templates, or directories of them, that override the built-in Markdown.
     #[serde(deserialize_with = "one_or_many")]
     #[schemars(with = "OneOrMany<String>")]
@@ -83,11 +93,27 @@ pub(crate) struct Config {
     pub(crate) hide_values: Option<bool>,
     /// The largest input file, in MiB. By default 1024.
     pub(crate) max_plan_size: Option<u32>,
+
+    /// What `extends` names, once it is read.
+    #[serde(skip)]
+    pub(crate) inherited: Option<Box<Inherited>>,
+    /// Settings that do not do what they seem to, as prose in which backticks mark code.
+    #[serde(skip)]
+    pub(crate) warnings: Vec<String>,
 }
 
 /// Commenting out the last entry leaves a key with no value.
-fn or_empty<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Selector>, D::Error> {
+fn or_empty<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<Spanned<Selector>>, D::Error> {
     Option::deserialize(deserializer).map(Option::unwrap_or_default)
+}
+
+fn not_blank<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    match Option::<String>::deserialize(deserializer)? {
+        Some(text) if !text.trim().is_empty() => Ok(Some(text.trim().to_owned())),
+        _ => Err(D::Error::custom("this key needs a value")),
+    }
 }
 
 /// A key with no value is unset. `[]` is refused: in a file it would pass every run whose plan failed.
@@ -105,24 +131,34 @@ fn some_list<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<St
 impl Config {
     /// `origin` names the file in errors.
     pub(crate) fn parse(bytes: &[u8], origin: &str) -> Result<Self, YamlError> {
-        yaml::parse(bytes, origin)
-    }
-
-    /// What blocks under these settings.
-    pub(crate) fn gate(&self) -> Policy {
-        Policy::new(
-            self.block_on,
-            &self.disposable,
-            &self.presets,
-            &self.allow,
-            &self.protect,
-        )
+        let mut config: Self = yaml::parse(bytes, origin)?;
+        let name = origin.replace('`', "'");
+        let mut warn = |key: &str, line: u64, endings: Vec<String>| {
+            let sentence = |ending| format!("The `{key}` entry at `{name}:{line}` {ending}");
+            config.warnings.extend(endings.into_iter().map(sentence));
+        };
+        for entry in &mut config.protect {
+            warn(
+                "protect",
+                entry.referenced.line(),
+                entry.value.check_protect(),
+            );
+        }
+        for entry in &config.allow {
+            let line = entry.referenced.line();
+            let at_entry = |problem: &str| YamlError::new(origin, Some(line), problem.to_owned());
+            warn("allow", line, entry.value.check_allow().map_err(at_entry)?);
+        }
+        Ok(config)
     }
 
     /// The paths that start at the top of the repository.
     pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let lists = self.rules.iter_mut().chain(&mut self.templates);
-        lists.chain(&mut self.source).chain(&mut self.baseline)
+        lists
+            .chain(&mut self.extends)
+            .chain(&mut self.source)
+            .chain(&mut self.baseline)
     }
 
     /// The largest input file, in bytes.
@@ -142,6 +178,9 @@ impl Config {
             (fallback.plan, fallback.artifact)
         };
         Self {
+            extends: self.extends.or(fallback.extends),
+            inherited: self.inherited.or(fallback.inherited),
+            warnings: joined(fallback.warnings, self.warnings),
             plan,
             artifact,
             source: self.source.or(fallback.source),
@@ -196,6 +235,17 @@ mod tests {
                 true,
             ),
             (json!({ "approval": { "author": "never" } }), true),
+            (
+                json!({ "extends": "a/b/c.yml@v1", "approval": { "by": ["a/b", "c"] } }),
+                true,
+            ),
+            (
+                json!({ "protect": [{ "path": "ingress", "approvers": "a/b" }] }),
+                true,
+            ),
+            (json!({ "block-on": ["data-loss", "unreviewed"] }), true),
+            (json!({ "extends": null }), false),
+            (json!({ "inherited": {} }), false),
             (json!({ "block_on": "none" }), false),
             (json!({ "block-on": ["replaces"] }), false),
             (json!({ "protect": [{ "typ": "a" }] }), false),

@@ -1,37 +1,63 @@
 //! Short hashes that name blockers. Approvals are stored as these, so what goes into one must
 //! never change.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::report::{Action, Change};
+use super::policy::destroys;
+use super::record;
+use crate::report::{Change, Difference};
 
-/// Noisy values stay out, so that a digest survives a new plan.
+pub(super) type Hash = [u8; 8];
+
+/// Noisy values stay out, so that a digest survives a new plan. The exception is a value that loses
+/// data: an approval of 30 days' retention must not cover one day, whatever a rule says of it.
 pub(super) fn of_change(root: &str, change: &Change) -> String {
     let mut forcing: Vec<&String> = change.forcing_paths.iter().collect();
     forcing.sort_unstable();
-    // A change that destroys nothing blocks for what it sets, by a `protect` entry.
-    let is_protected_edit = !matches!(change.action, Action::Replace | Action::Delete);
-    let real = change
+    let counts = |difference: &&Difference| {
+        if destroys(change) {
+            difference.rule.is_none() && difference.forces
+        } else {
+            // A change that destroys nothing blocks for what it sets.
+            let mut lost = change.losses.iter().flat_map(|loss| &loss.paths);
+            difference.rule.is_none() || lost.any(|path| lie_in_line(path, &difference.path))
+        }
+    };
+    let values: Vec<_> = change
         .differences
         .iter()
-        .filter(|d| d.rule.is_none() && (d.forces || is_protected_edit));
-    let values: Vec<_> = real.map(|d| (&d.path, &d.before, &d.after)).collect();
-    hash(
-        &json!([
-            root,
-            change.address,
-            change.deposed,
-            change.action,
-            forcing,
-            values
-        ])
-        .to_string(),
-    )
+        .filter(counts)
+        .map(|d| (&d.path, &d.before, &d.after))
+        .collect();
+    hex(hash(&json!([
+        root,
+        change.address,
+        change.deposed,
+        change.action,
+        forcing,
+        values
+    ])))
+}
+
+/// Whether two paths are the same, or one holds the other.
+fn lie_in_line(a: &str, b: &str) -> bool {
+    let rest = a.strip_prefix(b).or_else(|| b.strip_prefix(a));
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+}
+
+/// This covers every real value, where [`of_change`] may cover only those that force a replacement.
+/// So an approval from before the merge does not lift it.
+pub(super) fn of_unreviewed(root: &str, change: &Change) -> String {
+    let parts = [
+        of_change(root, change),
+        hex(record::of_change(root, change)),
+    ];
+    hex(hash(&json!(["unreviewed", parts])))
 }
 
 pub(super) fn of_error(root: &str) -> String {
-    hash(&json!([root, "errored"]).to_string())
+    hex(hash(&json!([root, "errored"])))
 }
 
 /// The hash of a set of digests, in whatever order they come.
@@ -39,12 +65,14 @@ pub(crate) fn fingerprint(digests: &[String]) -> String {
     let mut sorted: Vec<&str> = digests.iter().map(String::as_str).collect();
     sorted.sort_unstable();
     sorted.dedup();
-    hash(&json!(sorted).to_string())
+    hex(hash(&json!(sorted)))
 }
 
-fn hash(text: &str) -> String {
-    Sha256::digest(text)[..8]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+pub(super) fn hash(value: &Value) -> Hash {
+    let digest = Sha256::digest(value.to_string());
+    std::array::from_fn(|index| digest[index])
+}
+
+fn hex(hash: Hash) -> String {
+    format!("{:016x}", u64::from_be_bytes(hash))
 }

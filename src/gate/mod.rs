@@ -1,12 +1,25 @@
-//! What blocks, and the fingerprint that an approval names.
+//! What blocks, who must approve it, and the fingerprint that an approval names.
 
+mod approver;
+mod attribute;
+mod block_on;
 mod digest;
+mod distrust;
 mod policy;
+mod presets;
+mod record;
+mod selector;
+mod slips;
 
 use std::collections::{BTreeSet, HashMap};
 
+pub(crate) use approver::Approver;
+pub(crate) use block_on::{BlockOn, Trigger};
 pub(crate) use digest::fingerprint;
-pub(crate) use policy::{BlockOn, Policy, Preset, Selector};
+pub(crate) use policy::{Layer, Policy};
+pub(crate) use presets::Preset;
+pub(crate) use record::{Record, needs_review};
+pub(crate) use selector::Selector;
 
 use crate::report::{Action, FORMAT_VERSION, Gate, Report, Root, Standing};
 
@@ -14,16 +27,36 @@ use crate::report::{Action, FORMAT_VERSION, Gate, Report, Root, Standing};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Approval {
     pub(crate) login: String,
+    /// The named approvers that this person is, or is a member of.
+    pub(crate) names: Vec<String>,
     pub(crate) digests: Vec<String>,
+}
+
+impl Approval {
+    /// An empty list stands for anyone with access.
+    pub(crate) fn is_from(&self, list: &[String]) -> bool {
+        list.is_empty() || list.iter().any(|name| self.names.contains(name))
+    }
 }
 
 /// Works the gate out afresh: whatever a merged report said about it is dropped.
 pub(crate) fn decide(mut roots: Vec<Root>, policy: &Policy) -> Report {
     roots.sort_by(|a, b| a.name.cmp(&b.name));
     for root in &mut roots {
+        policy
+            .layers
+            .iter()
+            .for_each(|layer| distrust::apply(layer, root));
         for change in &mut root.changes {
-            (change.blocks, change.standing) = policy.rule_on(&root.name, change);
+            (change.blocks, change.standing) =
+                policy.rule_on(&root.name, root.risks_checked, change);
+            change.unreviewed = false;
             change.digest = change.blocks.then(|| digest::of_change(&root.name, change));
+            change.approvers = if change.blocks {
+                policy.approvers(&root.name, change)
+            } else {
+                Vec::new()
+            };
         }
     }
     let mut report = Report {
@@ -31,6 +64,26 @@ pub(crate) fn decide(mut roots: Vec<Root>, policy: &Policy) -> Report {
         gate: Gate::default(),
         plans: roots,
     };
+    report.gate = conclude(&report);
+    report
+}
+
+/// Blocks each real change that `reviewed` lacks, whatever `allow` says. Call it before [`approve`].
+pub(crate) fn stop_unreviewed(report: &mut Report, policy: &Policy, reviewed: &Record) {
+    for root in &mut report.plans {
+        for change in &mut root.changes {
+            if needs_review(change) && !reviewed.has(&root.name, change) {
+                (change.blocks, change.unreviewed) = (true, true);
+                change.standing = change.standing.filter(|it| *it == Standing::Protected);
+                change.digest = Some(digest::of_unreviewed(&root.name, change));
+                change.approvers = policy.approvers(&root.name, change);
+            }
+        }
+    }
+    report.gate = conclude(report);
+}
+
+fn conclude(report: &Report) -> Gate {
     let is_errored = report.plans.iter().any(|root| root.errored);
     let blockers = || report.changes().filter(|(_, change)| change.blocks);
     let blocked = is_errored || blockers().next().is_some();
@@ -38,7 +91,9 @@ pub(crate) fn decide(mut roots: Vec<Root>, policy: &Policy) -> Report {
     let would_pass = |preset: &Preset| {
         let selectors = preset.selectors();
         blockers().all(|(root, change)| {
-            change.standing.is_none() && Selector::any(&selectors, &root.name, change)
+            change.standing.is_none()
+                && !change.unreviewed
+                && Selector::any(&selectors, &root.name, change)
         })
     };
     let preset_hint = Preset::ALL
@@ -46,14 +101,13 @@ pub(crate) fn decide(mut roots: Vec<Root>, policy: &Policy) -> Report {
         .filter(|_| blocked && approvable)
         .find(would_pass)
         .map(|preset| preset.name().to_owned());
-    report.gate = Gate {
+    Gate {
         blocked,
-        fingerprint: fingerprint(&digests(&report)),
+        fingerprint: fingerprint(&digests(report)),
         approvable,
         approved_by: Vec::new(),
         preset_hint,
-    };
-    report
+    }
 }
 
 /// The sorted digests behind the fingerprint. An errored plan has one too, so that it never shares
@@ -72,45 +126,56 @@ pub(crate) fn digests(report: &Report) -> Vec<String> {
     digests.into_iter().collect()
 }
 
-/// Lifts each blocker that an approval covers. The fingerprint stays as it is.
+/// The lists of people from each of which an approval is still needed. An empty list stands for
+/// anyone with access.
+pub(crate) fn awaited(report: &Report) -> Vec<Vec<String>> {
+    let mut lists = BTreeSet::new();
+    for (_, change) in report.changes().filter(|(_, change)| change.blocks) {
+        lists.extend(change.approvers.iter().cloned());
+        lists.extend(change.approvers.is_empty().then(Vec::new));
+    }
+    lists.into_iter().collect()
+}
+
+/// Lifts each blocker that has all the approvals that it needs, and leaves on the others the lists
+/// that are still awaited. The fingerprint stays as it is.
 pub(crate) fn approve(report: &mut Report, approvals: &[Approval]) {
     if !report.gate.approvable {
         return;
     }
-    let mut approver: HashMap<&str, &str> = HashMap::new();
-    for approval in approvals.iter().rev() {
-        approver.extend(
-            approval
-                .digests
-                .iter()
-                .map(|digest| (digest.as_str(), approval.login.as_str())),
-        );
+    let mut by_digest: HashMap<&str, Vec<&Approval>> = HashMap::new();
+    for approval in approvals {
+        for digest in &approval.digests {
+            by_digest.entry(digest).or_default().push(approval);
+        }
     }
     let mut logins: BTreeSet<String> = std::mem::take(&mut report.gate.approved_by)
         .into_iter()
         .collect();
-    for change in report
-        .plans
-        .iter_mut()
-        .flat_map(|root| &mut root.changes)
-        .filter(|change| change.blocks)
-    {
-        if let Some(login) = change
+    let changes = report.plans.iter_mut().flat_map(|root| &mut root.changes);
+    for change in changes.filter(|change| change.blocks) {
+        let Some(given) = change
             .digest
             .as_deref()
-            .and_then(|digest| approver.get(digest))
-        {
+            .and_then(|digest| by_digest.get(digest))
+        else {
+            continue;
+        };
+        let from = |list: &[String]| given.iter().find(|approval| approval.is_from(list));
+        let counted: Vec<_> = match &change.approvers[..] {
+            [] => from(&[]).into_iter().collect(),
+            lists => lists.iter().filter_map(|list| from(list)).collect(),
+        };
+        change.approvers.retain(|list| from(list).is_none());
+        if change.approvers.is_empty() {
             (change.blocks, change.standing) = (false, Some(Standing::Approved));
-            logins.insert((*login).to_owned());
+            logins.extend(counted.into_iter().map(|approval| approval.login.clone()));
         }
     }
     report.gate.approved_by = logins.into_iter().collect();
-    report.gate.blocked = report
-        .plans
-        .iter()
-        .flat_map(|root| &root.changes)
-        .any(|change| change.blocks);
-    if !report.gate.blocked {
+    let blocked = report.changes().any(|(_, change)| change.blocks);
+    report.gate.blocked = blocked;
+    if !blocked {
         report.gate.preset_hint = None;
     }
 }

@@ -1,6 +1,6 @@
 //! Answers a command in a comment. There is no plan here, only the statuses that plans have left.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::api::pulls::Pull;
 use super::api::statuses::{State, Status};
@@ -10,16 +10,23 @@ use super::client::Client;
 use super::conversation::Conversation;
 use super::error::ApiError;
 use super::event::CommentEvent;
-use super::names::{Key, Sha};
+use super::names::Key;
 use super::sticky::{self, Reply};
-use super::verdict;
+use super::{seal, verdict};
 use crate::approval::{self, ApprovalPolicy, Command, Refusal};
-use crate::render::{banner, code};
+use crate::render::{approvers::who, banner, code};
 
 const WAITING: &str = "No failed status on the latest commit has this fingerprint, so nothing changed yet. \
     The approval counts for the next plan whose blockers it covers. If a plan is running and ends blocked, comment again.";
 const CLOSED: &str = "This pull request is closed, so no status changed. \
     The approval counts for a job that guards the apply: run that job again.";
+const ELSEWHERE: &str = "This is not the fingerprint of this pull request's plan, so no status changed. \
+    If a merge queue's run printed it, the approval counts there: add the pull request to the queue again. \
+    Otherwise, copy the line from the latest review.";
+const REPLAN: &str = "The review does not tell who must approve under the present configuration, so nothing changed yet. \
+    Re-run the plan's job, which will count the approval if it is from one of them.";
+/// The length of a whole fingerprint.
+const FINGERPRINT: usize = 16;
 const ALREADY: &str = "These changes are approved already.";
 
 /// A comment on a pull request that is meant for us.
@@ -35,6 +42,10 @@ enum Answer {
     Opened(Vec<(Status, String)>),
     /// It stands, but there is nothing to lift.
     Noted(&'static str),
+    /// It counts, and these lists of approvers are still awaited.
+    Partial(Vec<Vec<String>>),
+    /// Its writer is in none of these lists.
+    NotNamed(Vec<Vec<String>>),
     Refused(Refusal),
 }
 
@@ -66,7 +77,7 @@ impl<'a> Instruction<'a> {
         &self,
         client: &Client,
         pull: &Pull,
-        policy: ApprovalPolicy,
+        policy: &ApprovalPolicy,
     ) -> Result<String, ApiError> {
         let conversation = Conversation::read(client, pull.number)?;
         let id = self.event.comment.id;
@@ -84,37 +95,61 @@ impl<'a> Instruction<'a> {
         let answer = match &self.command {
             Command::Quoted => Answer::Refused(Refusal::Quoted),
             Command::Unknown => Answer::Refused(Refusal::Unknown),
-            Command::Approve(_) if comment.is_edited() || self.event.action == "edited" => {
+            Command::Approve(_)
+                if self.event.action == "edited" || !client.edited(&[comment]).is_empty() =>
+            {
                 Answer::Refused(Refusal::Edited)
             }
             Command::Approve(fingerprints) => {
                 match approval::objection(client, policy, approvers::commenter(self.user, pull))? {
                     Some(refusal) => Answer::Refused(refusal),
-                    None if pull.is_closed() => Answer::Noted(CLOSED),
-                    None => self.open(client, &conversation, &pull.head.sha, fingerprints)?,
+                    None if pull.is_closed() => self.note(client, policy, CLOSED)?,
+                    None => self.open(client, policy, pull, &conversation, fingerprints)?,
                 }
             }
         };
 
-        let who = code(&self.user.login);
+        let with_teams = |text: String, lists: &[Vec<String>]| {
+            let note = approvers::unreadable_teams(client, lists)?;
+            Ok::<_, ApiError>(match note {
+                Some(note) => (format!("{text}\n\n{note}"), false),
+                None => (text, true),
+            })
+        };
+        let login = code(&self.user.login);
         let (text, refuses) = match answer {
             Answer::Opened(lifted) => match self.announce(client, pull, &lifted) {
-                Ok(true) => return Ok(format!("Approved by {who}.")),
+                Ok(true) => return Ok(format!("Approved by {login}.")),
                 Ok(false) => (
                     format!(
-                        "Approved by {who}. If the plan's job failed and is required, re-run it."
+                        "Approved by {login}. If the plan's job failed and is required, re-run it."
                     ),
                     false,
                 ),
                 Err(error) => {
                     return Ok(format!(
-                        "Approved by {who}, but the comment does not say so: {error}"
+                        "Approved by {login}, but the comment does not say so: {error}"
                     ));
                 }
             },
-            Answer::Noted(text) => (format!("{who}: {text}"), false),
+            Answer::Noted(text) => (format!("{login}: {text}"), false),
+            Answer::Partial(lists) => {
+                let text = format!(
+                    "The approval by {login} counts for their part. The plan still needs an approval from {}.",
+                    who(&lists)
+                );
+                (with_teams(text, &lists)?.0, false)
+            }
+            // Whoever may be in a team that cannot be read is not refused for good.
+            Answer::NotNamed(lists) => with_teams(
+                format!(
+                    "The approval by {login} does not count: these changes need an approval from {}.",
+                    who(&lists)
+                ),
+                &lists,
+            )?,
             Answer::Refused(refusal) => (
-                format!("The approval by {who} does not count: {refusal}"),
+                format!("The approval by {login} does not count: {refusal}"),
                 true,
             ),
         };
@@ -124,39 +159,104 @@ impl<'a> Instruction<'a> {
         Ok(text)
     }
 
+    /// `text`, unless the policy lets the commenter approve nothing at all.
+    fn note(
+        &self,
+        client: &Client,
+        policy: &ApprovalPolicy,
+        text: &'static str,
+    ) -> Result<Answer, ApiError> {
+        let names = policy.names();
+        if !policy.by.is_empty() && approval::names_of(client, &self.user.login, &names)?.is_empty()
+        {
+            return Ok(Answer::NotNamed(
+                policy.for_any_blocker().unwrap_or_else(|| vec![names]),
+            ));
+        }
+        Ok(Answer::Noted(text))
+    }
+
+    /// Lifts one failed status, if with this approval it has all that it needs.
+    fn lift(
+        &self,
+        client: &Client,
+        policy: &ApprovalPolicy,
+        pull: &Pull,
+        conversation: &Conversation<'_>,
+        failure: &Status,
+        fingerprint: &str,
+    ) -> Result<Answer, ApiError> {
+        let sticky = Key::of_context(&failure.context).and_then(|key| conversation.sticky(&key));
+        let sealed = sticky.map(|(_, sticky)| sticky.memory.sealed);
+        let Some(mut awaited) = seal::awaited(failure, sealed, policy) else {
+            return self.note(client, policy, REPLAN);
+        };
+        let mut logins = vec![self.user.login.clone()];
+        if awaited.iter().any(|list| !list.is_empty()) {
+            let sets = HashMap::from([(fingerprint.to_owned(), Vec::new())]);
+            let mut given =
+                approvers::collect(client, policy, pull, conversation, &sets, &awaited)?;
+            given.retain(|approval| awaited.iter().any(|list| approval.is_from(list)));
+            if !given.iter().any(|approval| self.user.is(&approval.login)) {
+                return Ok(Answer::NotNamed(awaited));
+            }
+            awaited.retain(|list| !given.iter().any(|approval| approval.is_from(list)));
+            if !awaited.is_empty() {
+                return Ok(Answer::Partial(awaited));
+            }
+            logins = given.into_iter().map(|approval| approval.login).collect();
+            logins.sort_unstable();
+            logins.dedup();
+        }
+        let success = Status {
+            state: State::Success,
+            description: Some(verdict::approved(fingerprint, &logins.join(", "))),
+            ..failure.clone()
+        };
+        Ok(
+            if verdict::lift(client, &pull.head.sha, failure, &success)? {
+                Answer::Opened(vec![(success, fingerprint.to_owned())])
+            } else {
+                Answer::Noted(WAITING)
+            },
+        )
+    }
+
     fn open(
         &self,
         client: &Client,
+        policy: &ApprovalPolicy,
+        pull: &Pull,
         conversation: &Conversation<'_>,
-        head: &Sha,
         fingerprints: &[String],
     ) -> Result<Answer, ApiError> {
-        let statuses = latest(client.statuses(head)?);
+        let statuses = latest(client.statuses(&pull.head.sha)?);
         let carried = |status: &Status| {
             fingerprints
                 .iter()
                 .find(|fingerprint| verdict::carries(status, fingerprint))
         };
-        let mut lifted = Vec::new();
+        let (mut lifted, mut others) = (Vec::new(), Vec::new());
         for status in statuses
             .iter()
             .filter(|status| status.state == State::Failure)
         {
-            let Some(fingerprint) = carried(status) else {
-                continue;
-            };
-            let description = Some(verdict::approved(fingerprint, &self.user.login));
-            let success = Status {
-                state: State::Success,
-                description,
-                ..status.clone()
-            };
-            if verdict::lift(client, head, status, &success)? {
-                lifted.push((success, fingerprint.clone()));
+            if let Some(fingerprint) = carried(status) {
+                match self.lift(client, policy, pull, conversation, status, fingerprint)? {
+                    Answer::Opened(opened) => lifted.extend(opened),
+                    other => others.push(other),
+                }
             }
         }
         if !lifted.is_empty() {
             return Ok(Answer::Opened(lifted));
+        }
+        // An approval that counts under one key must not be refused for another.
+        if let Some(answer) = others
+            .into_iter()
+            .min_by_key(|it| matches!(it, Answer::NotNamed(_)))
+        {
+            return Ok(answer);
         }
 
         let is_shown = || {
@@ -166,17 +266,28 @@ impl<'a> Instruction<'a> {
             shown.any(|fingerprint| fingerprints.contains(&fingerprint))
         };
         let is_decided = |status: &Status| matches!(status.state, State::Success | State::Failure);
-        Ok(
-            match statuses.iter().find(|status| carried(status).is_some()) {
-                Some(status) if status.state == State::Success => Answer::Noted(ALREADY),
-                Some(_) => Answer::Noted(WAITING),
-                None if is_shown() || !statuses.iter().any(is_decided) => Answer::Noted(WAITING),
-                None if statuses.iter().any(verdict::is_unapprovable) => {
-                    Answer::Refused(Refusal::Errored)
-                }
-                None => Answer::Refused(Refusal::Old),
-            },
-        )
+        // A merge queue's run leaves no trace on the pull request, so its fingerprint may be any that
+        // is not known to be an earlier plan's. One that has passed may be queued whatever it showed.
+        let may_be_the_queues = |fingerprint: &String| {
+            let is_past = || {
+                conversation
+                    .stickies()
+                    .any(|(_, it)| it.memory.past.contains(fingerprint))
+            };
+            let has_passed = statuses.iter().all(|status| status.state == State::Success);
+            fingerprint.len() == FINGERPRINT && (has_passed || !is_past())
+        };
+        let text = match statuses.iter().find(|status| carried(status).is_some()) {
+            Some(status) if status.state == State::Success => ALREADY,
+            Some(_) => WAITING,
+            None if is_shown() || !statuses.iter().any(is_decided) => WAITING,
+            None if statuses.iter().any(verdict::is_unapprovable) => {
+                return Ok(Answer::Refused(Refusal::Errored));
+            }
+            None if fingerprints.iter().any(may_be_the_queues) => ELSEWHERE,
+            None => return Ok(Answer::Refused(Refusal::Old)),
+        };
+        self.note(client, policy, text)
     }
 
     /// Puts the news on top of each review that it concerns, and says whether there was one.

@@ -1,8 +1,11 @@
 //! Gives [`crate::approval`] what it needs to know from GitHub.
 
+use std::collections::HashMap;
+
 use super::api::pulls::Pull;
 use super::api::users::User;
 use super::client::Client;
+use super::concurrent::each;
 use super::conversation::Conversation;
 use super::error::ApiError;
 use crate::approval::{self, ApprovalPolicy, Commenter, Directory, Role};
@@ -13,6 +16,10 @@ impl Directory for Client {
 
     fn role_of(&self, login: &str) -> Result<Role, ApiError> {
         self.role(login)
+    }
+
+    fn is_member(&self, login: &str, team: &str) -> Result<bool, ApiError> {
+        self.for_policy().is_in_team(login, team)
     }
 }
 
@@ -28,23 +35,52 @@ pub(super) fn commenter<'a>(user: &'a User, pull: &Pull) -> Commenter<'a> {
     }
 }
 
-/// The approvals on one pull request. `current` is the set of blockers at hand; an earlier set is
-/// known only from our own comments.
+/// The approvals on one pull request that name a fingerprint in `sets`.
 pub(super) fn collect(
     client: &Client,
-    policy: ApprovalPolicy,
+    policy: &ApprovalPolicy,
     pull: &Pull,
     conversation: &Conversation<'_>,
-    current: &[String],
+    sets: &HashMap<String, Vec<String>>,
+    awaited: &[Vec<String>],
 ) -> Result<Vec<Approval>, ApiError> {
-    let earlier = conversation
-        .stickies()
-        .flat_map(|(_, sticky)| sticky.memory.sets);
-    let sets: Vec<Vec<String>> = earlier.chain([current.to_vec()]).collect();
-    let claims: Vec<_> = conversation
-        .claims()
+    let mut claims = conversation.claims();
+    claims.retain(|(_, fingerprint)| sets.contains_key(fingerprint));
+    let edited = client.edited(
+        &claims
+            .iter()
+            .map(|(comment, _)| *comment)
+            .collect::<Vec<_>>(),
+    );
+    let claims: Vec<_> = claims
         .into_iter()
-        .map(|(user, fingerprint)| (commenter(user, pull), fingerprint))
+        .filter(|(comment, _)| !edited.contains(&comment.id))
+        .filter_map(|(comment, fingerprint)| {
+            Some((commenter(comment.user.as_ref()?, pull), fingerprint))
+        })
         .collect();
-    approval::collect(client, policy, &claims, &sets)
+    approval::collect(client, policy, &claims, sets, awaited)
+}
+
+/// A sentence on the teams in `lists` that the token cannot read, if there are any.
+pub(super) fn unreadable_teams(
+    client: &Client,
+    lists: &[Vec<String>],
+) -> Result<Option<String>, ApiError> {
+    let mut teams = approval::names_in(lists);
+    teams.retain(|name| approval::is_team(name));
+    let answers = each(&teams, |team| client.for_policy().can_read_team(team));
+    let mut unreadable = Vec::new();
+    for (team, can_read) in teams.into_iter().zip(answers) {
+        if !can_read? {
+            unreadable.push(team);
+        }
+    }
+    Ok((!unreadable.is_empty()).then(|| {
+        format!(
+            "The token cannot read the members of `{}`, so their approvals do not count. Check the name, and give \
+             `policy-token` a token with the organisation permission `members: read` (`read:org` on a classic token).",
+            unreadable.join("` or `"),
+        )
+    }))
 }

@@ -142,6 +142,8 @@ pub(crate) struct Client {
     /// Whom the server named as the creator of our first status.
     pub(super) status_creator: OnceLock<User>,
     token: String,
+    /// The same API under the token that reads teams and other repositories.
+    policy: Option<Box<Client>>,
     pub(super) server: Server,
 }
 
@@ -195,8 +197,20 @@ impl Client {
             answers: Cache::default(),
             status_creator: OnceLock::new(),
             token: token.to_owned(),
+            policy: None,
             server,
         })
+    }
+
+    /// A job's own token can read neither a team nor another private repository.
+    pub(crate) fn with_policy_token(mut self, token: Option<&str>) -> Result<Self, ConnectError> {
+        let connect = |token| Self::new(self.server.clone(), token).map(Box::new);
+        self.policy = token.map(connect).transpose()?;
+        Ok(self)
+    }
+
+    pub(super) fn for_policy(&self) -> &Self {
+        self.policy.as_deref().unwrap_or(self)
     }
 
     pub(crate) fn repository(&self) -> &Repository {

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::api::comments::Comment;
-use super::api::users::User;
 use super::client::Client;
 use super::error::ApiError;
 use super::names::Key;
@@ -62,32 +61,38 @@ impl<'a> Conversation<'a> {
             .filter_map(|comment| Reply::parse(comment.body()))
     }
 
-    /// Each approval that still stands, with its fingerprint, before any check of who gave it.
+    /// Each approval that still stands, with its fingerprint, before any check of who gave it
+    /// or of whether it was edited.
     /// Our own review shows the line too, and with a personal token its author is a person.
-    pub(super) fn claims(&self) -> Vec<(&User, String)> {
+    pub(super) fn claims(&self) -> Vec<(&Comment, String)> {
         let refused: HashSet<u64> = self
             .replies()
             .filter(|reply| reply.refuses)
             .map(|reply| reply.to)
             .collect();
-        let standing = self.comments.iter().filter(|comment| {
-            !comment.is_edited()
-                && !refused.contains(&comment.id)
-                && !sticky::is_marked(comment.body())
-        });
+        let standing = self
+            .comments
+            .iter()
+            .filter(|comment| !refused.contains(&comment.id) && !sticky::is_marked(comment.body()));
         let mut claims = Vec::new();
         for comment in standing {
-            if let (Some(user), Some(Command::Approve(fingerprints))) =
-                (&comment.user, Command::parse(comment.body()))
-            {
+            if let Some(Command::Approve(fingerprints)) = Command::parse(comment.body()) {
                 claims.extend(
                     fingerprints
                         .into_iter()
-                        .map(|fingerprint| (user, fingerprint)),
+                        .map(|fingerprint| (comment, fingerprint)),
                 );
             }
         }
         claims
+    }
+
+    /// The fingerprints in [`Self::claims`].
+    pub(super) fn claimed(&self) -> HashSet<String> {
+        self.claims()
+            .into_iter()
+            .map(|(_, fingerprint)| fingerprint)
+            .collect()
     }
 
     pub(super) fn add(&self, body: &str) -> Result<(), ApiError> {

@@ -1,24 +1,28 @@
 //! Publishes one review: approvals in, then the status and the comment out.
 
-use std::collections::HashSet;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::api::statuses::State;
 use super::client::Client;
-use super::concurrent::both;
+use super::concurrent::{Cache, both};
 use super::conversation::Conversation;
 use super::error::ApiError;
+use super::merged::Pulls;
 use super::names::{Key, Sha};
 use super::order::Job;
+use super::seal::Sealed;
 use super::sticky::{Memory, Sticky};
 use super::subject::Subject;
 use super::watch::Watch;
 use super::{approvers, posting, verdict};
 use crate::approval::ApprovalPolicy;
-use crate::gate;
+use crate::config::Config;
+use crate::gate::{self, Record, Trigger};
 use crate::render::failure::Failure;
 use crate::render::{self, RenderError, Run, Templates, banner, quote};
 use crate::report::Report;
+use crate::rules::RuleSet;
 
 /// A finished review, and what goes with it.
 pub(crate) struct Review {
@@ -31,6 +35,8 @@ pub(crate) struct Review {
     pub(crate) has_news: bool,
     /// A closed gate fails the job.
     pub(crate) fails_job: bool,
+    /// Set with the approvals.
+    pub(crate) sealed: Sealed,
 }
 
 impl Review {
@@ -46,19 +52,26 @@ impl Review {
                 State::Error,
                 "This change breaks plansift's own configuration".to_owned(),
             ),
-            None => verdict::of(&self.report),
+            None => {
+                let (state, description) = verdict::of(&self.report);
+                (state, self.sealed.mark(description))
+            }
         }
     }
 
-    /// A team's template that fails on this plan must not cost them the review.
     pub(crate) fn markdown(&self, limit: usize) -> Result<String, RenderError> {
-        render::markdown(&self.report, &self.templates, &self.run, limit).or_else(|error| {
+        self.markdown_of(&self.report, limit)
+    }
+
+    /// A team's template that fails on this plan must not cost them the review.
+    pub(super) fn markdown_of(&self, report: &Report, limit: usize) -> Result<String, RenderError> {
+        render::markdown(report, &self.templates, &self.run, limit).or_else(|error| {
             let mut run = self.run.clone();
             run.notes.push(format!(
                 "The built-in templates stand in for the team's: {}",
                 quote(&error.to_string())
             ));
-            render::markdown(&self.report, &Templates::new(&[])?, &run, limit)
+            render::markdown(report, &Templates::new(&[])?, &run, limit)
         })
     }
 }
@@ -74,10 +87,13 @@ pub(crate) enum CommentError {
 
 /// Speaks for one key on one subject.
 pub(crate) struct Gatekeeper<'a> {
-    client: &'a Client,
-    subject: &'a Subject,
-    key: Key,
-    job: Option<Job>,
+    pub(super) client: &'a Client,
+    pub(super) subject: &'a Subject,
+    pub(super) key: Key,
+    pub(super) job: Option<Job>,
+    pub(super) pulls: OnceLock<Result<Pulls, ApiError>>,
+    /// The comments of the pull requests of a push or a merge group.
+    others: Cache<u64, Result<Arc<Conversation<'a>>, ApiError>>,
     /// A pushed commit gets no status, and so has none to watch.
     watch: Option<Watch<'a>>,
     /// The pull request's comments, with the client's count of waits when they were asked for.
@@ -101,6 +117,8 @@ impl<'a> Gatekeeper<'a> {
             watch: commit.map(|it| Watch::new(client, it, subject.pull(), key.context(), job)),
             key,
             listed: Mutex::default(),
+            pulls: OnceLock::new(),
+            others: Cache::default(),
         }
     }
 
@@ -139,24 +157,55 @@ impl<'a> Gatekeeper<'a> {
         self.listed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// That of the subject's own pull request is listed once.
-    fn conversation(&self, pull: u64) -> Result<Arc<Conversation<'a>>, ApiError> {
+    /// Each is listed once.
+    pub(super) fn conversation(&self, pull: u64) -> Result<Arc<Conversation<'a>>, ApiError> {
+        if self.subject.pull().is_none() {
+            return self
+                .others
+                .get(pull, || Conversation::read(self.client, pull).map(Arc::new));
+        }
         if let Some((conversation, _)) = &*self.listed() {
             return Ok(Arc::clone(conversation));
         }
         let waits = self.client.waits();
         let conversation = Arc::new(Conversation::read(self.client, pull)?);
-        if self.subject.pull().is_some() {
-            *self.listed() = Some((Arc::clone(&conversation), waits));
-        }
+        *self.listed() = Some((Arc::clone(&conversation), waits));
         Ok(conversation)
     }
 
-    /// Lifts the blockers that are approved. On an error, none is.
-    pub(crate) fn apply_approvals(
+    /// Finishes the gate with what only the pull requests can tell: what was reviewed, and what is
+    /// approved. On an error, no approval counts.
+    pub(crate) fn settle(&self, review: &mut Review, config: &Config) -> Result<(), ApiError> {
+        if self.subject.is_merged() && config.block_on().has(Trigger::Unreviewed) {
+            self.stop_unreviewed(review, &config.gate(&RuleSet::empty()));
+        }
+        let policy = config.approval();
+        let approved = self.apply_approvals(&mut review.report, &policy);
+        review.sealed = Sealed::new(&review.report, &policy, self.record(&review.report));
+        if let Ok(note) = approvers::unreadable_teams(self.client, &gate::awaited(&review.report)) {
+            review.run.notes.extend(note);
+        }
+        approved
+    }
+
+    /// What was reviewed. After the merge it stays as it was, or a re-run would review for itself.
+    fn record(&self, report: &Report) -> String {
+        match self.subject.pull() {
+            Some(pull) if pull.is_merged() => {
+                let mut reviews = self.sealed_reviews(pull).into_iter().flatten();
+                let own = reviews.rfind(|sticky| sticky.is_for(&self.key));
+                own.map(|sticky| sticky.memory.sealed.reviewed)
+                    .unwrap_or_default()
+            }
+            Some(_) => Record::write(report),
+            None => String::new(),
+        }
+    }
+
+    fn apply_approvals(
         &self,
         report: &mut Report,
-        policy: ApprovalPolicy,
+        policy: &ApprovalPolicy,
     ) -> Result<(), ApiError> {
         let listed_at = self.listed().as_ref().map(|(_, waits)| *waits);
         let is_stale = || {
@@ -179,21 +228,30 @@ impl<'a> Gatekeeper<'a> {
     fn approvals(
         &self,
         report: &Report,
-        policy: ApprovalPolicy,
+        policy: &ApprovalPolicy,
     ) -> Result<Option<Vec<gate::Approval>>, ApiError> {
         if !report.is_blocked() || !report.gate.approvable {
             return Ok(None);
         }
-        let digests = gate::digests(report);
+        let awaited = gate::awaited(report);
         let mut approvals = Vec::new();
-        for pull in self.subject.approving_pulls(self.client)? {
+        for pull in self.pulls()?.all() {
             let conversation = self.conversation(pull.number)?;
+            // An earlier set of blockers is known only from our own comments.
+            let earlier = conversation
+                .stickies()
+                .flat_map(|(_, sticky)| sticky.memory.sets);
+            let sets: HashMap<_, _> = earlier
+                .chain([gate::digests(report)])
+                .map(|set| (gate::fingerprint(&set), set))
+                .collect();
             approvals.extend(approvers::collect(
                 self.client,
                 policy,
-                &pull,
+                pull,
                 &conversation,
-                &digests,
+                &sets,
+                &awaited,
             )?);
         }
         Ok(Some(approvals))
@@ -226,11 +284,7 @@ impl<'a> Gatekeeper<'a> {
             return Ok(());
         }
 
-        let approved = conversation
-            .claims()
-            .into_iter()
-            .map(|(_, fingerprint)| fingerprint)
-            .collect();
+        let approved = conversation.claimed();
         let memory = self.remember(review, commit, old.unwrap_or_default(), &approved);
         review.run.previous.clone_from(&memory.previous_keys);
         let mut sticky = Sticky::new(&self.key, memory.fit());
@@ -295,7 +349,6 @@ impl<'a> Gatekeeper<'a> {
         )
     }
 
-    /// An earlier set of blockers is kept only if it was approved while it was current.
     fn remember(
         &self,
         review: &Review,
@@ -304,29 +357,24 @@ impl<'a> Gatekeeper<'a> {
         approved: &HashSet<String>,
     ) -> Memory {
         let report = &review.report;
-        let current = Some(gate::digests(report))
-            .filter(|digests| report.gate.approvable && !digests.is_empty());
-        let earlier = old
-            .verified_sets()
-            .filter(|(it, _)| approved.contains(it) && *it != report.gate.fingerprint);
-        Memory {
+        let is_rerun = old.commit.as_ref() == Some(commit);
+        let memory = Memory {
             commit: Some(commit.clone()),
-            fingerprint: current.as_ref().map(|_| report.gate.fingerprint.clone()),
             failed_run: self
                 .job
                 .map(|job| job.run)
                 .filter(|_| review.fails_job && report.is_blocked()),
-            sets: current
-                .into_iter()
-                .chain(earlier.map(|(_, set)| set.clone()))
-                .collect(),
             keys: Some(render::keys(report)),
-            previous_keys: if old.commit.as_ref() == Some(commit) {
-                old.previous_keys
+            previous_keys: if is_rerun {
+                &old.previous_keys
             } else {
-                old.keys
-            },
-        }
+                &old.keys
+            }
+            .clone(),
+            sealed: review.sealed.clone(),
+            ..Memory::default()
+        };
+        memory.with_blockers(report, old, approved)
     }
 
     fn run_url(&self) -> Option<String> {

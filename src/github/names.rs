@@ -112,6 +112,11 @@ impl Key {
             .then(|| Self(key.to_owned()))
     }
 
+    /// The key of the comment about this key's apply. No user's key has a line break, so none is the same.
+    pub(super) fn of_apply(&self) -> Self {
+        Self(format!("{}\napply", self.0))
+    }
+
     /// A form that cannot end an HTML comment. Like a context, it ignores letter case.
     pub(super) fn id(&self) -> String {
         encode(&self.0.to_lowercase())

@@ -34,8 +34,10 @@ impl Forge for Client {
             .map(str::parse)
             .transpose()
             .map_err(Problem::invalid)?;
-        let repository = named.as_ref().unwrap_or(self.repository());
-        fetch(self, repository, path, reference, extensions)
+        match &named {
+            Some(other) => fetch(self.for_policy(), other, path, reference, extensions),
+            None => fetch(self, self.repository(), path, reference, extensions),
+        }
     }
 
     fn changed_files(&self, pull: u64) -> Option<Vec<String>> {

@@ -1,10 +1,14 @@
 //! The text of our comments: a hidden marker, hidden memory, perhaps a banner, then the review.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::names::{Key, Sha};
+use super::seal::Sealed;
 use crate::gate;
 use crate::render::banner::struck_out;
+use crate::report::Report;
 
 const PREFIX: &str = "<!-- plansift";
 const MEMORY: &str = "<!-- plansift-memory ";
@@ -12,6 +16,8 @@ const REVIEW: &str = "<!-- plansift-review -->";
 const END: &str = " -->";
 /// The most that the memory takes from the review.
 const MAX_MEMORY: usize = 20_000;
+/// How many fingerprints of earlier plans are remembered.
+const MAX_PAST: usize = 20;
 /// Kept free, so that a banner can be added to any comment later.
 const BANNER_ROOM: usize = 2_500;
 
@@ -21,7 +27,7 @@ pub(super) fn is_marked(body: &str) -> bool {
 }
 
 /// What one run leaves for the next. Any writer can edit it, so a set of digests counts only for
-/// the fingerprint that it hashes to, and the rest decides nothing but wording.
+/// the fingerprint that it hashes to, `sealed` only under its seal, and the rest opens nothing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Memory {
@@ -35,9 +41,43 @@ pub(super) struct Memory {
     /// The real changes of this push and of the one before.
     pub(super) keys: Option<Vec<String>>,
     pub(super) previous_keys: Option<Vec<String>>,
+    /// The fingerprints that earlier reviews showed, newest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) past: Vec<String>,
+    #[serde(skip_serializing_if = "Sealed::is_empty")]
+    pub(super) sealed: Sealed,
 }
 
 impl Memory {
+    /// With the blockers of `report`. An earlier set is kept only if its fingerprint is `approved`.
+    pub(super) fn with_blockers(
+        self,
+        report: &Report,
+        old: Self,
+        approved: &HashSet<String>,
+    ) -> Self {
+        let fingerprint = &report.gate.fingerprint;
+        let current = Some(gate::digests(report))
+            .filter(|digests| report.gate.approvable && !digests.is_empty());
+        let earlier = old
+            .verified_sets()
+            .filter(|(it, _)| approved.contains(it) && it != fingerprint);
+        let past = old
+            .fingerprint
+            .iter()
+            .chain(&old.past)
+            .filter(|it| *it != fingerprint);
+        Self {
+            fingerprint: current.as_ref().map(|_| fingerprint.clone()),
+            sets: current
+                .into_iter()
+                .chain(earlier.map(|(_, set)| set.clone()))
+                .collect(),
+            past: past.take(MAX_PAST).cloned().collect(),
+            ..self
+        }
+    }
+
     /// Each set with the fingerprint that it really has.
     pub(super) fn verified_sets(&self) -> impl Iterator<Item = (String, &Vec<String>)> {
         self.sets.iter().map(|set| (gate::fingerprint(set), set))
@@ -45,7 +85,8 @@ impl Memory {
 
     /// Forgets what does not fit. A forgotten set costs one more approval, and never opens the gate.
     pub(super) fn fit(mut self) -> Self {
-        let mut room = MAX_MEMORY;
+        // A large record leaves less for the rest, so that the review keeps a third of the comment.
+        let mut room = MAX_MEMORY.min((2 * MAX_MEMORY).saturating_sub(self.sealed.reviewed.len()));
         let mut fits = |list: &Vec<String>| {
             let size = list
                 .iter()

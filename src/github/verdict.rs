@@ -51,7 +51,7 @@ pub(super) fn carries(status: &Status, fingerprint: &str) -> bool {
 }
 
 pub(super) fn is_unapprovable(status: &Status) -> bool {
-    status.description() == UNAPPROVABLE
+    status.description().starts_with(UNAPPROVABLE)
 }
 
 /// Sets `success` in place of `failure`, and says whether it stands.

@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::anyhow;
+
 use super::location::Remote;
+use super::{Forge, Problem, extends};
 use crate::config::{self, Config};
 use crate::file::File;
 use crate::rules::RuleSet;
@@ -14,26 +17,71 @@ pub(crate) fn repository_of(directory: &Path) -> Option<&Path> {
         .find(|above| above.join(".git").exists())
 }
 
-/// The file `named`, or else the repository's own, if it has one. `here` is the working directory.
-pub(crate) fn config(named: Option<&Path>, here: &Path) -> anyhow::Result<Config> {
-    let default = || {
-        let tops = [Some(Path::new("")), repository_of(here)];
-        let mut paths = tops
-            .into_iter()
-            .flatten()
-            .map(|top| top.join(config::DEFAULT_PATH));
-        paths.find(|path| path.exists())
+/// The file `named`, or else the repository's own, if it has any. `here` is the working directory.
+pub(crate) fn config_files(named: Option<&Path>, here: &Path) -> anyhow::Result<Vec<File>> {
+    let in_directory = |top: &Path| {
+        let mut paths = config::DEFAULT_PATHS.map(|path| top.join(path)).to_vec();
+        paths.retain(|path| path.exists());
+        Some(paths).filter(|paths| !paths.is_empty())
     };
-    let Some(path) = named.map(Path::to_owned).or_else(default) else {
-        return Ok(Config::default());
+    let paths = match named {
+        Some(path) => Some(vec![path.to_owned()]),
+        None => in_directory(Path::new("")).or_else(|| in_directory(repository_of(here)?)),
     };
-    let file = File::read(&path)?;
-    let mut config = Config::parse(&file.bytes, &file.name)?;
-    let top = top_for(&path, here);
-    if top != here {
+    Ok(paths
+        .iter()
+        .flatten()
+        .map(|path| File::read(path))
+        .collect::<Result<_, _>>()?)
+}
+
+/// The configuration in [`config_files`], before what it extends is read.
+pub(crate) fn config(files: &[File], here: &Path) -> anyhow::Result<Config> {
+    let mut config = super::first_config(files).map_err(Problem::into_error)?;
+    let top = files
+        .first()
+        .map(|file| top_for(Path::new(&file.name), here));
+    if let Some(top) = top.filter(|top| top != here) {
         config.paths_mut().for_each(|path| start_at(&top, path));
     }
     Ok(config)
+}
+
+/// The repository whose file `config` extends, unless that file is on disk.
+pub(crate) fn extended_repository(config: &Config) -> Option<String> {
+    let path = config.extends.as_deref().filter(|path| is_remote(path))?;
+    Some(Remote::parse(path)?.repository)
+}
+
+/// Adds what `config`, read from `files`, extends.
+pub(crate) fn extend(
+    config: Config,
+    files: &[File],
+    here: &Path,
+    forge: Option<&dyn Forge>,
+) -> anyhow::Result<Config> {
+    let top = files.first().map_or_else(
+        || here.to_owned(),
+        |file| top_for(Path::new(&file.name), here),
+    );
+    let read = |path: &str, extensions: &[&'static str]| match (
+        Remote::parse(path).filter(|_| is_remote(path)),
+        forge,
+    ) {
+        (Some(remote), Some(forge)) => remote.read(forge, extensions),
+        (Some(_), None) => Err(Problem::Unavailable(anyhow!(
+            "{path}: set GITHUB_TOKEN to a token that can read that repository"
+        ))),
+        (None, _) => {
+            let path = if top == here {
+                path.to_owned()
+            } else {
+                top.join(path).display().to_string()
+            };
+            File::read_all(&[path], extensions).map_err(Problem::invalid)
+        }
+    };
+    extends::resolve(config, &read).map_err(Problem::into_error)
 }
 
 /// Where the paths in a configuration file start. A copy that lies in no repository is taken to be
@@ -79,9 +127,9 @@ pub(crate) fn rules(config: &Config) -> anyhow::Result<RuleSet> {
             "{path}: only the action loads rules from another repository, so what they explain counts as real here"
         );
     }
-    let files = File::read_all(&local, File::RULES)?;
+    let files = config.with_inherited_rules(File::read_all(&local, File::RULES)?);
     let mut disable = config.disable.clone();
-    if !remote.is_empty() {
+    if !remote.is_empty() || (config.extends.is_some() && config.inherited.is_none()) {
         // An id that is unknown here may be that of a rule in one of those files.
         let all = RuleSet::new(&files, &[])?;
         disable.retain(|glob| all.ids().any(|id| glob.matches(id)));

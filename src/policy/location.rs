@@ -2,6 +2,11 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use anyhow::anyhow;
+
+use super::{Forge, Problem};
+use crate::file::File;
+
 /// Where a configuration, rule or template file is.
 pub(super) enum Location {
     /// From the top of the repository under review.
@@ -14,8 +19,8 @@ pub(super) enum Location {
 /// `OWNER/REPO/PATH@REF`
 pub(super) struct Remote {
     pub(super) repository: String,
-    pub(super) path: String,
-    pub(super) reference: String,
+    path: String,
+    reference: String,
 }
 
 impl Location {
@@ -64,5 +69,40 @@ impl Remote {
             path: path.to_owned(),
             reference: reference.to_owned(),
         })
+    }
+
+    /// The file, or those with one of `extensions` in the directory.
+    pub(super) fn read(
+        &self,
+        forge: &dyn Forge,
+        extensions: &[&'static str],
+    ) -> Result<Vec<File>, Problem> {
+        let Self {
+            repository,
+            path,
+            reference,
+        } = self;
+        let Some(mut files) = forge.files(Some(repository), path, reference, extensions)? else {
+            return Err(Problem::Invalid(anyhow!(
+                "{repository}/{path}@{reference}: not found; a private repository takes a token with `contents: read` on it, which the action takes as `policy-token`"
+            )));
+        };
+        for file in &mut files {
+            file.name = format!("{repository}/{}", file.name);
+        }
+        Ok(files)
+    }
+
+    /// `path`, written in this file, as a path of the same repository and commit.
+    pub(super) fn sibling(&self, path: &str) -> String {
+        match Self::parse(path) {
+            Some(_) => path.to_owned(),
+            None => format!(
+                "{}/{}@{}",
+                self.repository,
+                path.trim_start_matches("./"),
+                self.reference
+            ),
+        }
     }
 }

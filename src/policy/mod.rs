@@ -3,16 +3,20 @@
 //!
 //! In the action, `trusted` reads them from the base commit. Other commands read them with `local`.
 
+mod extends;
+mod listing;
 pub(crate) mod local;
 mod location;
 mod trusted;
 
+pub(crate) use listing::list;
 pub(crate) use trusted::{Base, Loaded, Proposal, Reader};
 
+use crate::config::{Config, DEFAULT_PATHS};
 use crate::file::File;
 
 /// Reads files from the service that hosts the repository.
-pub(crate) trait Forge {
+pub(crate) trait Forge: Sync {
     /// The file at `path`, or the files with one of `extensions` below it; `None` if it is absent.
     /// Without a `repository` (`OWNER/NAME`), it is the one under review.
     fn files(
@@ -44,4 +48,19 @@ impl Problem {
         let (Self::Invalid(error) | Self::Unavailable(error)) = self;
         error
     }
+}
+
+/// Reads the first of the files found at [`DEFAULT_PATHS`], and warns of a second.
+fn first_config(files: &[File]) -> Result<Config, Problem> {
+    let Some(file) = files.first() else {
+        return Ok(Config::default());
+    };
+    let mut config = Config::parse(&file.bytes, &file.name).map_err(Problem::invalid)?;
+    if files.len() > 1 {
+        let [read, ignored] = DEFAULT_PATHS;
+        config.warnings.push(format!(
+            "`{ignored}` is not read, since `{read}` is there too. Merge the two files."
+        ));
+    }
+    Ok(config)
 }

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use anyhow::anyhow;
 
 use super::location::{Location, Remote};
-use super::{Forge, Problem};
+use super::{Forge, Problem, extends};
 use crate::config::{self, Config};
 use crate::file::File;
 use crate::render::{Templates, quote};
@@ -44,7 +44,7 @@ pub(crate) struct Settings {
 pub(crate) struct Loaded {
     pub(crate) rules: RuleSet,
     pub(crate) templates: Templates,
-    /// What this change does to the policy.
+    /// Warnings about the policy, and what this change does to it.
     pub(crate) notes: Vec<String>,
     /// What is wrong with the version that it proposes.
     pub(crate) objection: Option<String>,
@@ -91,13 +91,27 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn settings(&self) -> anyhow::Result<Settings> {
-        let (stored, files, repaired) = match self.config(Version::Base) {
-            Ok((stored, files)) => (stored, files, None),
+        let mut files = Vec::new();
+        let read = self.config_files(Version::Base).and_then(|found| {
+            files = found;
+            super::first_config(&files)
+        });
+        let (mut stored, repaired) = match read {
+            Ok(stored) => (stored, None),
             Err(Problem::Unavailable(error)) => {
                 return Err(error.context("cannot read the configuration"));
             }
-            Err(Problem::Invalid(error)) => match self.config(Version::Proposed(self.inputs)) {
-                Ok((proposed, _)) => (harmless_part(proposed), Vec::new(), Some(error)),
+            Err(Problem::Invalid(error)) => match self.proposed_config(self.inputs) {
+                Ok((proposed, _)) => {
+                    let extends = files.first().and_then(extends::salvage);
+                    (
+                        Config {
+                            extends,
+                            ..harmless_part(proposed)
+                        },
+                        Some(error),
+                    )
+                }
                 Err(_) => {
                     return Err(error.context(
                         "the configuration is broken; a pull request that repairs it can merge",
@@ -105,10 +119,44 @@ impl<'a> Reader<'a> {
                 }
             },
         };
+        stored.warnings.extend(self.warn_of_replaced_file());
+        // No pull request may repair this: it would be judged without what the organisation protects.
+        let stored = self
+            .extend(Version::Base, stored)
+            .map_err(Problem::into_error)?;
         Ok(Settings {
             config: self.inputs.clone().or(stored),
             files,
             repaired,
+        })
+    }
+
+    /// Looks in the workspace, which costs no request.
+    fn warn_of_replaced_file(&self) -> Option<String> {
+        let remote = self
+            .config_path
+            .as_deref()
+            .filter(|path| Remote::parse(path).is_some())?;
+        let own = config::DEFAULT_PATHS
+            .into_iter()
+            .find(|path| self.workspace.join(path).exists())?;
+        Some(format!(
+            "`{own}` is not read, since the `config` input names another file. To use both, remove the input and add {} to it.",
+            quote(&format!("extends: {remote}")),
+        ))
+    }
+
+    fn extend(&self, version: Version<'_>, mut config: Config) -> Result<Config, Problem> {
+        let is_allowed = |path: &String| {
+            matches!(Location::of(path, self.workspace), Location::Repository(_))
+                || self.may_leave_repository(version, path)
+        };
+        config.extends = config.extends.filter(is_allowed);
+        // What a trusted file in another repository names is trusted too.
+        let is_remote = config.extends.as_deref().and_then(Remote::parse).is_some();
+        let version = if is_remote { Version::Base } else { version };
+        extends::resolve(config, &|path, extensions| {
+            self.read_all(version, &[path.to_owned()], extensions)
         })
     }
 
@@ -128,12 +176,14 @@ impl<'a> Reader<'a> {
                 repaired = Some(error);
                 let bare = Config {
                     disable: config.disable.clone(),
+                    inherited: config.inherited.clone(),
                     ..Config::default()
                 };
                 self.load(Version::Base, &bare, Vec::new())
                     .map_err(Problem::into_error)?
             }
         };
+        policy.notes.clone_from(&config.warnings);
         if let Some(error) = &repaired {
             policy.notes.push(format!(
                 "The base branch's plansift files cannot be used, so the defaults judge this change, which repairs them: {}",
@@ -142,7 +192,11 @@ impl<'a> Reader<'a> {
         }
         if self.may_change(&config) {
             match self.proposed(&config) {
-                Ok(proposed) if repaired.is_none() => policy.notes.extend(note_on_change(&policy.files, &proposed.files)),
+                Ok(proposed) if repaired.is_none() => {
+                    policy.notes.extend(note_on_change(&policy.files, &proposed.files));
+                    let new = proposed.notes.iter().filter(|warning| !config.warnings.contains(warning));
+                    policy.notes.extend(new.map(|warning| format!("In the new version: {warning}")));
+                }
                 Ok(_) => {}
                 Err(Problem::Invalid(error)) => policy.objection = Some(format!("{error:#}")),
                 Err(Problem::Unavailable(error)) => policy.notes.push(format!(
@@ -156,32 +210,44 @@ impl<'a> Reader<'a> {
 
     fn proposed(&self, in_force: &Config) -> Result<Loaded, Problem> {
         let version = Version::Proposed(in_force);
-        let (stored, files) = self.config(version)?;
-        self.load(version, &self.inputs.clone().or(stored), files)
+        let (stored, files) = self.proposed_config(in_force)?;
+        let config = self.inputs.clone().or(self.extend(version, stored)?);
+        let loaded = self.load(version, &config, files)?;
+        Ok(Loaded {
+            notes: config.warnings,
+            ..loaded
+        })
     }
 
-    /// Only the default file may be absent.
-    fn config(&self, version: Version<'_>) -> Result<(Config, Vec<File>), Problem> {
-        let files = match self
-            .config_path
-            .clone()
-            .filter(|path| path != config::DEFAULT_PATH)
-        {
-            Some(path) => self.read_all(version, &[path], File::RULES)?,
-            None => self
-                .in_repository(version, config::DEFAULT_PATH, File::RULES)?
-                .unwrap_or_default(),
+    fn proposed_config(&self, in_force: &Config) -> Result<(Config, Vec<File>), Problem> {
+        let files = self.config_files(Version::Proposed(in_force))?;
+        Ok((super::first_config(&files)?, files))
+    }
+
+    /// Only the default files may be absent.
+    fn config_files(&self, version: Version<'_>) -> Result<Vec<File>, Problem> {
+        let found = match &self.config_path {
+            Some(path) if path != config::DEFAULT_PATHS[0] => {
+                vec![self.read_all(version, std::slice::from_ref(path), File::RULES)?]
+            }
+            _ => {
+                let read = |path| {
+                    Ok::<_, Problem>(
+                        self.in_repository(version, path, File::RULES)?
+                            .unwrap_or_default(),
+                    )
+                };
+                let [yml, yaml] = config::DEFAULT_PATHS;
+                let (yml, yaml) = rayon::join(|| read(yml), || read(yaml));
+                vec![yml?, yaml?]
+            }
         };
-        match &files[..] {
-            [] => Ok((Config::default(), files)),
-            [file] => Ok((
-                Config::parse(&file.bytes, &file.name).map_err(Problem::invalid)?,
-                files,
-            )),
-            _ => Err(Problem::Invalid(anyhow!(
+        if found.iter().any(|files| files.len() > 1) {
+            return Err(Problem::Invalid(anyhow!(
                 "the `config` input names a directory; name one file"
-            ))),
+            )));
         }
+        Ok(found.concat())
     }
 
     fn load(
@@ -190,14 +256,20 @@ impl<'a> Reader<'a> {
         config: &Config,
         config_file: Vec<File>,
     ) -> Result<Loaded, Problem> {
-        let rule_files = self.read_all(version, &config.rules, File::RULES)?;
-        let template_files = self.read_all(version, &config.templates, File::TEMPLATES)?;
+        let rule_files =
+            config.with_inherited_rules(self.read_all(version, &config.rules, File::RULES)?);
+        let template_files = config.or_inherited_templates(self.read_all(
+            version,
+            &config.templates,
+            File::TEMPLATES,
+        )?);
+        let extended = config.inherited.iter().map(|it| it.file.clone()).collect();
         Ok(Loaded {
             rules: RuleSet::new(&rule_files, &config.disable).map_err(Problem::invalid)?,
             templates: Templates::new(&template_files).map_err(Problem::invalid)?,
             notes: Vec::new(),
             objection: None,
-            files: [config_file, rule_files, template_files].concat(),
+            files: [config_file, extended, rule_files, template_files].concat(),
         })
     }
 
@@ -231,25 +303,7 @@ impl<'a> Reader<'a> {
                         "{text}: reading another repository takes `github-token`"
                     )));
                 }
-                (
-                    Location::Remote(Remote {
-                        repository,
-                        path,
-                        reference,
-                    }),
-                    Some(forge),
-                ) => {
-                    let found = forge
-                        .files(Some(&repository), &path, &reference, extensions)?
-                        .ok_or_else(|| {
-                            missing("not found; the token must be able to read that repository")
-                        })?;
-                    let named = |file: File| File {
-                        name: format!("{repository}/{}", file.name),
-                        ..file
-                    };
-                    found.into_iter().map(named).collect()
-                }
+                (Location::Remote(remote), Some(forge)) => remote.read(forge, extensions)?,
             });
         }
         let mut seen = HashSet::new();
@@ -267,6 +321,7 @@ impl<'a> Reader<'a> {
                 .rules
                 .iter()
                 .chain(&in_force.templates)
+                .chain(&in_force.extends)
                 .any(|known| known == text)
             || self.config_path.as_ref() == Some(text)
     }
@@ -314,15 +369,19 @@ impl<'a> Reader<'a> {
     }
 
     fn may_change(&self, config: &Config) -> bool {
-        let config_path = self
-            .config_path
-            .clone()
-            .unwrap_or_else(|| config::DEFAULT_PATH.to_owned());
-        let mut places = config
+        let named = config
             .rules
             .iter()
             .chain(&config.templates)
-            .chain([&config_path])
+            .chain(&config.extends)
+            .chain(&self.config_path);
+        let is_default = self
+            .config_path
+            .as_deref()
+            .is_none_or(|path| path == config::DEFAULT_PATHS[0]);
+        let mut places = named
+            .map(String::as_str)
+            .chain(config::DEFAULT_PATHS.into_iter().filter(|_| is_default))
             .map(|text| Location::of(text, self.workspace));
         self.forge.is_some() && self.proposal.pull.is_some()
             && places.any(|place| matches!(place, Location::Repository(path) if self.changes(&path) != Some(false)))

@@ -4,6 +4,7 @@
 //! template or [`terminal`] lays that out. Every string of a report is untrusted, and reaches a
 //! view only as a [`phrase`] or a [`snippet`].
 
+pub(crate) mod approvers;
 pub(crate) mod banner;
 mod budget;
 mod diff;
@@ -15,6 +16,7 @@ mod novelty;
 mod outline;
 mod phrase;
 mod snippet;
+pub(crate) mod stopped;
 mod templates;
 mod terminal;
 mod view;

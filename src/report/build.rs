@@ -74,6 +74,7 @@ pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: 
         incomplete: plan.incomplete,
         terraform_version: plan.terraform_version.clone(),
         has_source: context.has_source,
+        risks_checked: false,
         has_baseline: context.baseline.is_some(),
         changes: judgements
             .par_iter()
@@ -159,6 +160,8 @@ impl<'a> Builder<'a> {
             blocks: false,
             standing: None,
             digest: None,
+            approvers: Vec::new(),
+            unreviewed: false,
             actions: change.actions.clone(),
             reason: change.reason.map(Into::into),
             confidence: judgement

@@ -59,6 +59,10 @@ pub(crate) struct Root {
     pub(crate) has_source: bool,
     #[serde(default)]
     pub(crate) has_baseline: bool,
+    /// A change that does not say `loses_data` was found to lose none. An older report and a fork's
+    /// do not tell.
+    #[serde(default)]
+    pub(crate) risks_checked: bool,
     pub(crate) changes: Vec<Change>,
     /// Renamed modules and shifted lists, each with the changes that it covers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -103,6 +107,13 @@ pub(crate) struct Change {
     /// Present on a change that blocks, or would but for an approval.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) digest: Option<String>,
+    /// On a change that blocks: the lists of logins and teams of which each must still approve it.
+    /// Without any, anyone with access may.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) approvers: Vec<Vec<String>>,
+    /// After the merge, under `block-on: unreviewed`: the pull request's review did not show it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) unreviewed: bool,
     /// The plan's own action list, which gives the order of a replacement.
     #[serde(default)]
     pub(crate) actions: Vec<String>,

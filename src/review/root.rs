@@ -227,6 +227,7 @@ fn has_module(directory: &Path) -> bool {
 
 /// A fork wrote this report, so its word that a replacement is harmless counts for nothing.
 fn distrust(root: &mut Root) {
+    root.risks_checked = false;
     root.causes
         .iter_mut()
         .for_each(|cause| cause.reference = None);

@@ -75,6 +75,12 @@ impl PathPattern {
         other.parts.starts_with(&self.parts)
     }
 
+    /// How many steps lead from `path` down to a place that it matches: 0 if `path` lies at or below
+    /// one, and `None` if there is no way. `path` is as a report prints it, with no step into a document.
+    pub(crate) fn steps_below(&self, path: &[Step]) -> Option<usize> {
+        steps_below(&self.parts, path)
+    }
+
     /// The grammar of the string at `path`, if this pattern leads into it.
     pub(crate) fn document_at(&self, path: &[Step]) -> Option<Format> {
         self.parts
@@ -84,6 +90,27 @@ impl PathPattern {
                 Part::Decode(format) if matches(&self.parts[..index], path, 0) => Some(*format),
                 _ => None,
             })
+    }
+}
+
+/// This is looser than [`matches`], since it serves to block a change: an index may be left out, on
+/// either side, and `**` passes everything.
+fn steps_below(parts: &[Part], path: &[Step]) -> Option<usize> {
+    match (parts, path) {
+        ([], _) => Some(0),
+        ([Part::Decode(_), rest @ ..], _) | ([Part::Descend, rest @ ..], []) => {
+            steps_below(rest, path)
+        }
+        (_, []) => Some(parts.len()),
+        ([Part::Descend, rest @ ..], [_, deeper @ ..]) => steps_below(rest, path)
+            .into_iter()
+            .chain(steps_below(parts, deeper))
+            .min(),
+        ([Part::Key(_), ..], [Step::Index(_), deeper @ ..]) => steps_below(parts, deeper),
+        ([Part::Index(_), rest @ ..], [Step::Key(_), ..]) => steps_below(rest, path),
+        ([part, rest @ ..], [step, deeper @ ..]) => {
+            steps_below(rest, deeper).filter(|_| part.fits(Some(step)))
+        }
     }
 }
 

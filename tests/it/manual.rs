@@ -102,7 +102,7 @@ fn the_manual_lists_every_input_and_output_and_the_configuration_takes_them() {
     for input in action
         .inputs
         .keys()
-        .filter(|input| !["config", "github-token"].contains(&input.as_str()))
+        .filter(|input| !["config", "github-token", "policy-token"].contains(&input.as_str()))
     {
         assert!(
             keys.contains(input),
@@ -110,7 +110,8 @@ fn the_manual_lists_every_input_and_output_and_the_configuration_takes_them() {
         );
     }
     let workspace = Workspace::new();
-    for key in keys {
+    // A blank `extends` is an error, since it would drop an organisation's floor in silence.
+    for key in keys.into_iter().filter(|key| key != "extends") {
         workspace.write(".github/plansift.yml", format!("{key}:"));
         let run = workspace.run(&["rules", "explain", "terraform/check-read"]);
         assert_eq!(run.code, 0, "{key}: {run:?}");

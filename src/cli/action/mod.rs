@@ -1,6 +1,7 @@
 //! `plansift action`, the container's entry.
 
 mod checkout;
+mod guard;
 mod inputs;
 mod outputs;
 mod plans;
@@ -15,7 +16,7 @@ use super::environment::{self, variable};
 use super::{Outcome, output, setup};
 use crate::config::Config;
 use crate::github::{
-    self, Client, Event, Gatekeeper, Instruction, Key, Review, Subject, both, runner,
+    self, Client, Event, Gatekeeper, Instruction, Key, Review, Sealed, Subject, both, runner,
 };
 use crate::policy::Loaded;
 use crate::render::{self, Run};
@@ -61,7 +62,9 @@ fn connect() -> anyhow::Result<(Event, Option<Client>)> {
     };
     let repository = variable("GITHUB_REPOSITORY").context("GITHUB_REPOSITORY is not set")?;
     let server = environment::server(repository.parse()?)?;
-    Ok((event, Some(Client::new(server, &token)?)))
+    let policy_token = inputs::input("policy-token");
+    let client = Client::new(server, &token)?.with_policy_token(policy_token.as_deref())?;
+    Ok((event, Some(client)))
 }
 
 /// One run of the action. What an error must be told to is kept up to date as it becomes known.
@@ -102,8 +105,7 @@ impl<'a> Action<'a> {
         .settings()?
         .config;
         if let Some(pull) = subject.pull().filter(|_| config.post != Some(false)) {
-            let outcome =
-                instruction.carry_out(client, pull, config.approval.unwrap_or_default())?;
+            let outcome = instruction.carry_out(client, pull, &config.approval())?;
             tracing::info!("{outcome}");
             environment::step_files().write_summary(&outcome)?;
         }
@@ -162,6 +164,13 @@ impl<'a> Action<'a> {
         if let Some(gatekeeper) = &gatekeeper {
             comment::apply_approvals(gatekeeper, &mut review, &config);
         }
+        guard::finish(
+            &self.subject,
+            gatekeeper.as_ref(),
+            &mut review,
+            &config,
+            self.post,
+        );
         let report_path = outputs::write_report(&review.report, &workspace)?;
         let delivery = self.deliver(gatekeeper.as_ref(), &mut review);
         self.is_published = true;
@@ -197,6 +206,7 @@ impl<'a> Action<'a> {
                 ..gatekeeper.map(Gatekeeper::describe_run).unwrap_or_default()
             },
             fails_job: config.fail != Some(false),
+            sealed: Sealed::default(),
         })
     }
 

@@ -11,6 +11,8 @@ use crate::github::error::{ApiError, optional};
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Comment {
     pub(crate) id: u64,
+    /// Its id in GraphQL.
+    pub(super) node_id: Option<String>,
     body: Option<String>,
     /// A deleted account has none.
     pub(crate) user: Option<User>,
@@ -23,8 +25,7 @@ impl Comment {
         self.body.as_deref().unwrap_or_default()
     }
 
-    /// Any writer can edit any comment, so an edited one may not be its author's words.
-    pub(crate) fn is_edited(&self) -> bool {
+    pub(super) fn was_updated(&self) -> bool {
         self.created_at != self.updated_at
     }
 }

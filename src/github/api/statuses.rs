@@ -10,7 +10,7 @@ use crate::github::client::{Client, Request};
 use crate::github::error::ApiError;
 use crate::github::names::Sha;
 
-const MAX_DESCRIPTION: usize = 140;
+pub(crate) const MAX_DESCRIPTION: usize = 140;
 
 /// What a status says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -288,10 +288,10 @@ fn overrides(report: &Report, blockers: usize, has_remedy: bool) -> Vec<Phrase> 
     let this = if blockers == 1 { "this" } else { "these" };
     if gate.approvable {
         let lead = format!(
-            "To accept {this}{}, a maintainer comments ",
+            "To accept {this}{}",
             if has_remedy { " as planned" } else { "" }
         );
-        steps.push(text(lead).code(format!("/plansift approve {}", gate.fingerprint)));
+        steps.extend(crate::render::approvers::steps(report, &lead));
     }
     if let Some(preset) = &gate.preset_hint {
         let hint = text("If such changes are routine, let them pass: add ")

@@ -411,3 +411,48 @@ fn a_comment_that_is_no_command_warns_that_the_plan_was_not_reviewed() {
     has(&ran.log, "guards nothing");
     assert_eq!(ran.outputs.get("blocked"), None);
 }
+
+#[test]
+fn whether_a_comment_was_edited_is_asked_of_graphql_where_there_is_one() {
+    // Hiding a comment moves its `updated_at`, and an edit within the second does not.
+    for (edited, lacks_graphql, counts) in [
+        (false, false, true),
+        (true, false, false),
+        (false, true, false),
+    ] {
+        let (hub, fingerprint) = blocked();
+        let mut world = hub.world();
+        world.lacks_graphql = lacks_graphql;
+        world.add_comment(
+            1,
+            Some("maintainer"),
+            &format!("/plansift approve {fingerprint}"),
+        );
+        let comment = world.comments.last_mut().unwrap();
+        (comment.edited, comment.misdated) = (edited, true);
+        let comment = comment.clone();
+        drop(world);
+        hub.plan(&replacing(&["orders"])).exits(i32::from(!counts));
+        hub.job().on_comment("created", &comment).run().exits(0);
+        assert_eq!(hub.state() == "success", counts);
+    }
+}
+
+#[test]
+fn a_comment_is_read_as_markdown() {
+    let (hub, fingerprint) = blocked();
+    let line = format!("/plansift approve {fingerprint}");
+    for body in [
+        "> The bot says\nLINE",
+        "Is it `this\nLINE\nline`?",
+        "- ```\n  LINE\n  ```",
+    ] {
+        hub.say("maintainer", &body.replace("LINE", &line));
+    }
+    hub.plan(&replacing(&["orders"])).exits(1);
+    hub.command(
+        "maintainer",
+        &format!("`<prefix>-db` has a snapshot.\n{line}"),
+    );
+    assert_eq!(hub.state(), "success");
+}

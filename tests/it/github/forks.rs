@@ -43,6 +43,21 @@ fn flattering_report() -> Value {
 }
 
 #[test]
+fn a_forks_word_that_nothing_is_lost_opens_nothing() {
+    let hub = forked();
+    let mut report = flattering_report();
+    report["plans"][0]["risks_checked"] = true.into();
+    report["plans"][0]["changes"][0]["holds_no_data"] = true.into();
+    hub.upload(PLANNING_RUN, "plan", report.to_string());
+    let ran = follow(&hub, "success")
+        .input("block-on", "data-loss")
+        .run()
+        .exits(1);
+    let changes = &ran.report["plans"][0]["changes"];
+    assert_eq!([&changes[0]["blocks"], &changes[1]["blocks"]], [true, true]);
+}
+
+#[test]
 fn a_read_only_token_still_gives_a_summary_and_an_exit_code() {
     let hub = forked();
     hub.world().read_only = true;

@@ -201,3 +201,19 @@ fn a_push_whose_token_cannot_see_the_repository_is_an_error() {
     hub.refuse("GET /repos", Answer::error(404, "Not Found"));
     job.run().exits(2).logs("can see the repository");
 }
+
+#[test]
+fn the_line_that_a_groups_run_prints_is_taken_on_its_pull_request() {
+    for planned in [clean(), replacing(&["users"])] {
+        let hub = Fake::start();
+        hub.plan(&planned);
+        let state = hub.state();
+        let job = enqueue(&hub, 1).0.plan(&replacing(&["orders"]));
+        let ran = job.run().exits(1);
+        has(&ran.summary, "on one of the group");
+        hub.approve("maintainer", &ran.fingerprint()).exits(0);
+        has(&hub.reply(), "add the pull request to the queue again");
+        assert_eq!(hub.state(), state);
+        job.run().exits(0);
+    }
+}

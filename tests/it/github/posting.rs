@@ -15,9 +15,11 @@ fn the_first_push_gets_a_comment_a_status_a_summary_and_outputs() {
     has(&hub.review(), &line);
     has(&ran.summary, "acme_database.orders");
     let status = hub.status_of(&hub.head(), "plansift").unwrap();
+    let (summary, rest) = status.description.split_once(" [").unwrap();
+    let (_seal, command) = rest.split_once("]: ").unwrap();
     assert_eq!(
-        (status.state.as_str(), status.description),
-        ("failure", format!("Blocked by 1 change: {line}"))
+        (status.state.as_str(), summary, command),
+        ("failure", "Blocked by 1 change", line.as_str())
     );
     assert_eq!(
         status.target_url.unwrap(),

@@ -3,6 +3,7 @@
 //! With `PLANSIFT_TRAFFIC` set to a directory, every exchange is recorded there for `.ci/openapi`.
 
 mod git;
+mod organisation;
 mod routes;
 mod server;
 mod shapes;
@@ -17,6 +18,7 @@ use serde_json::{Value, json};
 
 use server::Server;
 
+pub use organisation::POLICY_TOKEN;
 pub use routes::SIGNATURE;
 pub use shapes::{comment as comment_json, pull as pull_json, repository as repository_json};
 pub use world::{Artifact, BOT, Comment, REPOSITORY, Status, World, sha};

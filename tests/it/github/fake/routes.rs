@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::world::{Pull, REPOSITORY, World};
 use super::{Answer, Call, TOKEN};
-use super::{git, shapes};
+use super::{git, organisation, shapes};
 
 /// The query of a signed URL, which no log may show.
 pub const SIGNATURE: &str = "sig=5ec2e7516ned";
@@ -24,15 +24,15 @@ pub fn answer(world: &mut World, call: &Call, storage: &str) -> Answer {
             body: artifact.bytes.clone(),
         };
     }
+    let parts: Vec<&str> = call.path.split('/').skip(1).collect();
+    if let Some(answer) = organisation::answer(world, call, &parts) {
+        return answer;
+    }
     if call.header("authorization") != Some(&format!("Bearer {TOKEN}")) {
         return Answer::error(401, "Bad credentials");
     }
-    let parts: Vec<&str> = call.path.split('/').skip(1).collect();
     let found = match (call.method.as_str(), &parts[..]) {
-        ("POST", ["graphql"]) if !world.lacks_graphql => Some(Answer::json(
-            200,
-            json!({ "data": { "viewer": { "login": world.identity } } }),
-        )),
+        ("POST", ["graphql"]) if !world.lacks_graphql => Some(graphql(world, call)),
         ("GET", ["user"]) if world.identity.ends_with("[bot]") => Some(Answer::forbidden()),
         ("GET", ["user"]) => Some(Answer::json(200, shapes::profile(&world.identity))),
         ("GET", ["repos", owner, name, "contents", path @ ..]) => contents(
@@ -47,6 +47,18 @@ pub fn answer(world: &mut World, call: &Call, storage: &str) -> Answer {
         _ => None,
     };
     found.unwrap_or_else(|| Answer::error(404, "Not Found"))
+}
+
+fn graphql(world: &World, call: &Call) -> Answer {
+    let query = call.body["query"].as_str().unwrap();
+    let data = if query.contains("lastEditedAt") {
+        let nodes = world.comments.iter().map(shapes::comment_node);
+        let asked = nodes.filter(|node| query.contains(&node["id"].to_string()));
+        json!({ "nodes": asked.collect::<Value>() })
+    } else {
+        json!({ "viewer": { "login": world.identity } })
+    };
+    Answer::json(200, json!({ "data": data }))
 }
 
 fn read(world: &World, call: &Call, parts: &[&str], storage: &str) -> Option<Answer> {
@@ -146,7 +158,8 @@ fn read(world: &World, call: &Call, parts: &[&str], storage: &str) -> Option<Ans
         ["compare", range] => {
             let (base, head) = range.split_once("...")?;
             let is_of = |pull: &&Pull| pull.head == head || pull.merged_as.as_deref() == Some(head);
-            if let Some(pull) = world.pulls.iter().find(is_of) {
+            let is_listed = world.queue.iter().any(|(commit, _)| commit == base);
+            if let Some(pull) = world.pulls.iter().find(is_of).filter(|_| !is_listed) {
                 let mut body = shapes::comparison(&pull.base, &[]);
                 let files = pull.files.iter().take(300);
                 body["files"] = files.map(|path| shapes::changed_file(pull, path)).collect();
@@ -231,7 +244,7 @@ fn write(world: &mut World, call: &Call, parts: &[&str]) -> Option<Answer> {
     })
 }
 
-fn contents(world: &World, repository: &str, commit: &str, path: &str) -> Option<Answer> {
+pub fn contents(world: &World, repository: &str, commit: &str, path: &str) -> Option<Answer> {
     if let Some(bytes) =
         world
             .files

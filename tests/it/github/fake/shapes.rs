@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 use super::world::{Artifact, Comment, Pull, REPOSITORY, Status};
 
 const URL: &str = "https://example.com/";
-const TIME: &str = "2026-01-05T10:00:00Z";
+pub const TIME: &str = "2026-01-05T10:00:00Z";
 const LATER: &str = "2026-01-05T10:07:00Z";
 
 /// Gives dull values to the fields that nothing reads.
-trait Fill: Sized {
+pub trait Fill: Sized {
     fn fill(self, names: &str, value: impl Into<Value>) -> Value;
 
     fn urls(self, names: &str) -> Value {
@@ -102,10 +102,15 @@ pub fn pull(pull: &Pull) -> Value {
 
 pub fn comment(comment: &Comment) -> Value {
     json!({
-        "id": comment.id, "node_id": "n", "body": comment.body, "user": comment.author.as_deref().map(user),
-        "author_association": "MEMBER", "created_at": TIME, "updated_at": if comment.edited { LATER } else { TIME },
+        "id": comment.id, "node_id": format!("IC_{}", comment.id), "body": comment.body, "user": comment.author.as_deref().map(user),
+        "author_association": "MEMBER", "created_at": TIME, "updated_at": if comment.edited != comment.misdated { LATER } else { TIME },
     })
     .urls("html issue")
+}
+
+/// As GraphQL has it.
+pub fn comment_node(comment: &Comment) -> Value {
+    json!({ "id": format!("IC_{}", comment.id), "lastEditedAt": comment.edited.then_some(LATER) })
 }
 
 pub fn status(status: &Status, creator: &str) -> Value {

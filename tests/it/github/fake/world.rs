@@ -35,6 +35,8 @@ pub struct Comment {
     pub author: Option<String>,
     pub body: String,
     pub edited: bool,
+    /// Its `updated_at` says the opposite of `edited`.
+    pub misdated: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -74,6 +76,12 @@ pub struct World {
     pub run_starts: BTreeMap<u64, u8>,
     /// The commits that a merge queue has put on top of `main`, oldest first, with their messages.
     pub queue: Vec<(String, String)>,
+    /// The runs of the apply workflow, oldest first: id, commit and conclusion.
+    pub pushes: Vec<(u64, String, &'static str)>,
+    /// Each of the organisation's teams, with its members and the state of their membership.
+    pub teams: BTreeMap<&'static str, Vec<(&'static str, &'static str)>>,
+    /// The job's own token cannot see `acme/policy`.
+    pub policy_is_private: bool,
     /// Whose token the job holds.
     pub identity: String,
     /// The token is that of a fork's pull request.
@@ -127,6 +135,7 @@ impl World {
             author,
             body: body.to_owned(),
             edited: false,
+            misdated: false,
         };
         self.comments.push(comment.clone());
         comment

@@ -1,5 +1,9 @@
 //! What blocks, under each configuration.
 
+mod extends;
+mod protect;
+mod repository;
+
 use serde_json::{Value, json};
 
 use crate::support::{Run, Workspace, change, plan, plansift, replace, update};

@@ -1,0 +1,17 @@
+//! `plansift policy`
+
+use super::arguments::PolicyArguments;
+use super::{Outcome, output, setup};
+use crate::policy::{self, local};
+
+pub(super) fn run(arguments: PolicyArguments) -> anyhow::Result<Outcome> {
+    let named = arguments.config.as_deref();
+    let config = setup::stored_config(named, true)?;
+    let files = local::config_files(named, &std::env::current_dir()?)?;
+    config
+        .warnings
+        .iter()
+        .for_each(|warning| tracing::warn!("{warning}"));
+    output::print(policy::list(&config, files.first())?)?;
+    Ok(Outcome::Pass)
+}

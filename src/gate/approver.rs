@@ -1,0 +1,41 @@
+//! The names in `approval.by` and `protect[].approvers`.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// A login, or a team as `ORG/TEAM`.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+pub(crate) struct Approver(String);
+
+impl Approver {
+    /// A list as reports hold it: sorted and without repeats, so that equal lists compare equal.
+    pub(crate) fn names(approvers: &[Self]) -> Vec<String> {
+        let mut names: Vec<String> = approvers.iter().map(|it| it.0.clone()).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+}
+
+impl TryFrom<String> for Approver {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let name = text.trim().trim_start_matches('@');
+        let is_part = |part: &str| {
+            !part.is_empty()
+                && !part.starts_with('.')
+                && part
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+        };
+        if name.splitn(2, '/').all(is_part) {
+            Ok(Self(name.to_owned()))
+        } else {
+            Err(format!(
+                "`{text}` is neither a login nor `ORG/TEAM`; write a team as its URL does, and several names as a list"
+            ))
+        }
+    }
+}

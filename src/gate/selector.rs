@@ -1,0 +1,146 @@
+//! The entries of `allow` and `protect`.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::approver::Approver;
+use super::attribute;
+use crate::report::{Action, Change};
+use crate::rules::{Glob, PathPattern};
+use crate::yaml::{OneOrMany, at_least_one, unknown_name};
+
+/// An `allow` or `protect` entry. Each key that it has must match.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "SelectorKeys")]
+pub(crate) struct Selector(pub(super) SelectorKeys);
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SelectorKeys {
+    /// Names of roots, in which `*` stands for any text.
+    #[serde(default, deserialize_with = "at_least_one")]
+    #[schemars(with = "OneOrMany<String>")]
+    pub(super) root: Vec<Glob>,
+    /// Addresses, in which `*` stands for any text. A resource takes in its instances, and a module
+    /// all that is in it.
+    #[serde(default, deserialize_with = "at_least_one")]
+    #[schemars(with = "OneOrMany<String>")]
+    pub(super) address: Vec<Glob>,
+    /// Resource types, in which `*` stands for any text.
+    #[serde(default, deserialize_with = "at_least_one", rename = "type")]
+    #[schemars(with = "OneOrMany<String>")]
+    pub(super) resource_type: Vec<Glob>,
+    /// By default `replace` and `delete` and, with `path`, also `update`.
+    #[serde(default, deserialize_with = "at_least_one")]
+    #[schemars(schema_with = "actions_schema")]
+    pub(super) action: Vec<String>,
+    /// In `protect`: attribute paths, as in rules. The change must alter something at or below one.
+    #[serde(default, deserialize_with = "at_least_one")]
+    #[schemars(with = "OneOrMany<String>")]
+    pub(super) path: Vec<PathPattern>,
+    /// In `protect`: who may approve these changes, as logins or `ORG/TEAM`. One of them is enough.
+    #[serde(default, deserialize_with = "at_least_one")]
+    #[schemars(with = "OneOrMany<String>")]
+    pub(super) approvers: Vec<Approver>,
+}
+
+fn action_words() -> [&'static str; 8] {
+    use Action::{Create, CreateAndForget, Delete, Forget, Import, Move, Replace, Update};
+    [
+        Replace,
+        Delete,
+        Update,
+        Create,
+        Forget,
+        CreateAndForget,
+        Import,
+        Move,
+    ]
+    .map(Action::word)
+}
+
+fn actions_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    let word = schemars::json_schema!({ "enum": action_words() });
+    schemars::json_schema!({ "anyOf": [word, { "type": "array", "items": word }] })
+}
+
+impl TryFrom<SelectorKeys> for Selector {
+    type Error = String;
+
+    fn try_from(keys: SelectorKeys) -> Result<Self, String> {
+        let words = action_words();
+        if let Some(action) = keys
+            .action
+            .iter()
+            .find(|action| !words.contains(&action.as_str()))
+        {
+            return Err(unknown_name("action", action, words));
+        }
+        if keys.names_no_resource() && keys.action.is_empty() && keys.path.is_empty() {
+            return Err("an entry needs `root`, `address`, `type`, `path` or `action`".to_owned());
+        }
+        Ok(Self(keys))
+    }
+}
+
+impl SelectorKeys {
+    pub(super) fn names_no_resource(&self) -> bool {
+        self.root.is_empty() && self.address.is_empty() && self.resource_type.is_empty()
+    }
+
+    fn covers(&self, action: Action) -> bool {
+        match action {
+            _ if !self.action.is_empty() => self.action.iter().any(|word| word == action.word()),
+            Action::Replace | Action::Delete => true,
+            Action::Update => !self.path.is_empty(),
+            _ => false,
+        }
+    }
+}
+
+impl Selector {
+    pub(super) fn matches(&self, root: &str, change: &Change) -> bool {
+        let keys = &self.0;
+        let fits = |globs: &[Glob], text: &str| globs.is_empty() || Glob::any(globs, text);
+        keys.covers(change.action)
+            && fits(&keys.root, root)
+            && fits(&keys.resource_type, &change.resource_type)
+            && (fits(&keys.address, &change.address)
+                || holders(&change.address).any(|holder| fits(&keys.address, holder)))
+            && (keys.path.is_empty()
+                || keys
+                    .path
+                    .iter()
+                    .any(|path| attribute::is_altered(path, change)))
+    }
+
+    pub(super) fn any(selectors: &[Self], root: &str, change: &Change) -> bool {
+        selectors.iter().any(|it| it.matches(root, change))
+    }
+
+    pub(crate) fn approvers(&self) -> &[Approver] {
+        &self.0.approvers
+    }
+
+    pub(crate) fn names_roots(&self) -> bool {
+        !self.0.root.is_empty()
+    }
+}
+
+/// As in `-target`, an address takes in its instances, and a module all that is in it.
+fn holders(address: &str) -> impl Iterator<Item = &str> {
+    outside_keys(address)
+        .filter(|(_, c)| matches!(c, '.' | '['))
+        .map(|(index, _)| &address[..index])
+}
+
+/// The characters of an address that are not inside a quoted instance key.
+pub(super) fn outside_keys(address: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut in_key, mut escaped) = (false, false);
+    address.char_indices().filter(move |&(_, c)| {
+        let is_outside = !in_key;
+        in_key ^= c == '"' && !escaped;
+        escaped = c == '\\' && !escaped;
+        is_outside
+    })
+}

@@ -1,0 +1,53 @@
+//! What a merged pull request is told about the run that guards its apply.
+
+use super::Run;
+use crate::report::{Report, Root};
+
+/// `report` without what passes, since the pull request's review has shown that.
+pub(crate) fn only_blockers(report: &Report) -> Report {
+    let of_root = |root: &Root| Root {
+        changes: root
+            .changes
+            .iter()
+            .filter(|change| change.blocks)
+            .cloned()
+            .collect(),
+        name: root.name.clone(),
+        errored: root.errored,
+        causes: root.causes.clone(),
+        has_source: root.has_source,
+        ..Root::default()
+    };
+    let mut plans: Vec<Root> = report.plans.iter().map(of_root).collect();
+    plans.retain(|root| !root.is_clean());
+    Report {
+        format_version: report.format_version,
+        gate: report.gate.clone(),
+        plans,
+    }
+}
+
+/// `review`, which is that of [`only_blockers`], under a headline about the apply.
+pub(crate) fn notice(review: &str, run: &Run) -> String {
+    let below_headline = review
+        .strip_prefix("## ")
+        .and_then(|rest| rest.split_once('\n'));
+    format!(
+        "## ⛔ The apply was stopped\n\nThe plan after the merge has changes that were not reviewed or not approved. \
+         Once they are approved here, re-run {}.\n\n{}",
+        job(run),
+        below_headline.map_or(review, |(_, rest)| rest.trim_start()),
+    )
+}
+
+pub(crate) fn resumed(run: &Run) -> String {
+    format!(
+        "## ✅ The apply may go on\n\nNothing stops {} now.",
+        job(run)
+    )
+}
+
+fn job(run: &Run) -> String {
+    let link = run.run_url.as_ref().map(|url| format!("[the job]({url})"));
+    link.unwrap_or_else(|| "the job".to_owned())
+}
