@@ -14,4 +14,5 @@ mod named;
 mod policy;
 mod posting;
 mod races;
+mod released;
 mod unreviewed;
