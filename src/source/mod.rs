@@ -6,6 +6,7 @@ mod checkout;
 mod eval;
 mod load;
 mod module;
+mod syntax;
 mod width;
 
 use std::collections::{BTreeMap, HashMap};

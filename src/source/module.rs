@@ -7,11 +7,10 @@ use std::path::Path;
 
 use compact_str::CompactString;
 use hcl_edit::structure::Block;
-use hcl_edit::template::{Element, HeredocTemplate};
-use hcl_edit::visit_mut::{self, VisitMut};
 
 use super::body::{Argument, Body, Lines};
 use super::checkout::Checkout;
+use super::syntax;
 use super::width::has_huge_object;
 use crate::plan::Mode;
 
@@ -80,9 +79,8 @@ impl Module {
         }
         let mut file = hcl_edit::parser::parse_body(text)
             .map_err(|error| format!("cannot be parsed at line {}", error.location().line()))?;
-        if text.contains("\r\n") {
-            CarriageReturns.visit_body_mut(&mut file);
-        }
+        syntax::correct_file(&mut file, text)
+            .map_err(|_| "has a heredoc that Terraform may read otherwise".to_owned())?;
         self.mentions_plan_time |= text.contains("plantimestamp");
         let lines = Lines::new(name, text);
         file.into_blocks()
@@ -141,21 +139,5 @@ fn declare<K: Eq + Hash>(blocks: &mut HashMap<K, Body>, key: K, body: Body) {
     match blocks.entry(key) {
         Entry::Occupied(first) => first.into_mut().override_with(body),
         Entry::Vacant(slot) => drop(slot.insert(body)),
-    }
-}
-
-/// Terraform keeps the CRLF line ends of a heredoc, but the parser drops them as it removes the indent.
-struct CarriageReturns;
-
-impl VisitMut for CarriageReturns {
-    fn visit_heredoc_template_mut(&mut self, heredoc: &mut HeredocTemplate) {
-        if heredoc.indent().is_some() {
-            for element in heredoc.template.iter_mut() {
-                if let Element::Literal(literal) = element {
-                    **literal = literal.replace('\n', "\r\n");
-                }
-            }
-        }
-        visit_mut::visit_heredoc_template_mut(self, heredoc);
     }
 }

@@ -4,6 +4,7 @@ use hcl_edit::expr::Expression as Hcl;
 
 use super::modules::{ModuleId, ROOT};
 use super::term::{Data, Members};
+use super::types::Kind;
 use super::{Evaluator, Name, Origin, Scope, Term};
 use crate::plan::{Address, Block, Change, Expression, InstanceKey, ModuleStep};
 use crate::source::body::{Body, Nested};
@@ -87,18 +88,15 @@ impl<'a> Evaluator<'a> {
         let variable = key.map(|key| match key {
             InstanceKey::Count(_) => (
                 "count".into(),
-                Term::map([("index".into(), key.into())].into()),
+                Term::object([("index".into(), key.into())].into()),
             ),
             InstanceKey::Each(_) => {
                 let collection = collection(self);
-                let mut value = if let Data::Set(_) = collection.data {
-                    key.into()
-                } else {
-                    collection.index(&key.into())
+                // The only sequence that `for_each` takes is a set.
+                let value = match collection.data {
+                    Data::Sequence(_) => key.into(),
+                    _ => collection.index(&key.into()).opaque_if_error(),
                 };
-                if value.is_error() {
-                    value.data = Data::Opaque;
-                }
                 (
                     "each".into(),
                     entry(key.into(), value.with(&collection.origin)),
@@ -129,6 +127,12 @@ impl<'a> Evaluator<'a> {
                 self.outline(outline.as_ref().unwrap_or(&Expression::Opaque), &mut scope)
             }
         }
+    }
+
+    /// Where a module has source, what is missing from it stands in a file that was not read. That
+    /// could be any expression, so it is not taken for a bare `timestamp()`.
+    pub(super) fn has_source(&self, module: Option<ModuleId>) -> bool {
+        module.is_some_and(|module| self.modules.get(module).called.is_some())
     }
 
     /// Marks what comes from source that may not be what was planned.
@@ -176,7 +180,7 @@ impl<'a> Evaluator<'a> {
             ) {
                 (Some(body), _) => this.body(body, &mut scope).with(&this.trust(&scope)),
                 (None, Some(config)) => this.outlined_block(&config.expressions, &mut scope),
-                (None, None) => Term::map(Members::new()),
+                (None, None) => Term::object(Members::new()),
             }
         })
     }
@@ -203,7 +207,7 @@ impl<'a> Evaluator<'a> {
             Some(blocks) if blocks.is_empty() && !origin.is_pending() => {
                 Term::default().with(&origin)
             }
-            Some(blocks) => Term::list(blocks).with(&origin),
+            Some(blocks) => Term::tuple(blocks).with(&origin),
             None => Term::failed(&parts),
         }
     }
@@ -211,33 +215,20 @@ impl<'a> Evaluator<'a> {
     fn body(&mut self, body: &Body, scope: &mut Scope) -> Term {
         self.nested(|this| {
             let member = |name: &compact_str::CompactString| {
-                let term = this.member(body, name, scope);
                 (
                     name.clone(),
-                    if term.is_error() {
-                        Term {
-                            data: Data::Opaque,
-                            ..term
-                        }
-                    } else {
-                        term
-                    },
+                    this.member(body, name, scope).opaque_if_error(),
                 )
             };
-            Term::map(
-                body.arguments
-                    .keys()
-                    .chain(body.blocks.keys())
-                    .map(member)
-                    .collect(),
-            )
+            let names = body.arguments.keys().chain(body.blocks.keys());
+            Term::mapping(names.map(member).collect(), Kind::Block)
         })
     }
 
     /// The list of blocks that one nested block makes.
     fn blocks(&mut self, nested: &Nested, scope: &mut Scope) -> Term {
         let (head, name) = match nested {
-            Nested::Static(body) => return Term::list(vec![self.body(body, scope)]),
+            Nested::Static(body) => return Term::tuple(vec![self.body(body, scope)]),
             Nested::Dynamic { head, name } => (head, name),
         };
         let (Some(for_each), Some(content)) = (head.expression("for_each"), nested.content())
@@ -256,7 +247,7 @@ impl<'a> Evaluator<'a> {
         });
         blocks.map_or_else(
             |failure| failure,
-            |blocks| Term::list(blocks).with(&collection.origin),
+            |blocks| Term::tuple(blocks).with(&collection.origin),
         )
     }
 
@@ -265,9 +256,10 @@ impl<'a> Evaluator<'a> {
         self.nested(|this| match outline {
             Expression::Constant(value) => value.into(),
             Expression::References(references) => this.referenced(references, scope),
+            Expression::Opaque if this.has_source(scope.module) => Term::cut_short(),
             Expression::Opaque => Term::references(Vec::new()),
             Expression::Block(block) => this.outlined_block(block, scope),
-            Expression::Blocks(blocks) => Term::list(
+            Expression::Blocks(blocks) => Term::tuple(
                 blocks
                     .iter()
                     .map(|block| this.outlined_block(block, scope))
@@ -277,12 +269,10 @@ impl<'a> Evaluator<'a> {
     }
 
     fn outlined_block(&mut self, block: &Block, scope: &mut Scope) -> Term {
-        Term::map(
-            block
-                .iter()
-                .map(|(name, outline)| (name.clone(), self.outline(outline, scope)))
-                .collect(),
-        )
+        let member = |(name, outline): (&compact_str::CompactString, _)| {
+            (name.clone(), self.outline(outline, scope))
+        };
+        Term::mapping(block.iter().map(member).collect(), Kind::Block)
     }
 
     fn outline_over(&mut self, outline: &Expression, planned: &Value, scope: &mut Scope) -> Term {
@@ -300,5 +290,5 @@ impl<'a> Evaluator<'a> {
 
 /// The value of `each`, or of a `dynamic` block's iterator.
 fn entry(key: Term, value: Term) -> Term {
-    Term::map([("key".into(), key), ("value".into(), value)].into())
+    Term::object([("key".into(), key), ("value".into(), value)].into())
 }

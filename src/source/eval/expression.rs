@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use compact_str::CompactString;
 use hcl_edit::expr::{
-    Conditional, Expression as Hcl, ForExpr, Object, ObjectKey, Traversal, TraversalOperator,
+    BinaryOperator, Expression as Hcl, ForExpr, Object, ObjectKey, Traversal, TraversalOperator,
 };
 use hcl_edit::{Decorated, Ident};
 
 use super::reference::Operators;
-use super::template::Layout;
+
 use super::term::{BYTES_PER_STEP, Data, Members};
+use super::types::{Kind, Type};
 use super::{Evaluator, Origin, Scope, Term, operator};
 
 /// The variables of one round of a loop.
@@ -33,19 +34,19 @@ impl Evaluator<'_> {
             Hcl::Null(_) => Term::default(),
             Hcl::Bool(flag) => Data::Bool(*flag.value()).into(),
             Hcl::Number(number) => number.as_repr().map_or(Data::Opaque.into(), |written| {
-                operator::number(&written.replace(' ', ""))
+                Term::number(&written.replace(' ', ""))
             }),
             Hcl::String(text) if this.spend(text.len() / BYTES_PER_STEP) => Term::text(text),
             Hcl::String(_) => Term::cut_short(),
-            Hcl::Array(items) => Term::list(
+            Hcl::Array(items) => Term::tuple(
                 items
                     .iter()
                     .map(|item| this.evaluate(item, scope))
                     .collect(),
             ),
             Hcl::Object(object) => this.object(object, scope),
-            Hcl::StringTemplate(template) => this.template(template, Layout::Quoted, scope),
-            Hcl::HeredocTemplate(heredoc) => this.heredoc(heredoc, scope),
+            Hcl::StringTemplate(template) => this.template(template, scope),
+            Hcl::HeredocTemplate(heredoc) => this.template(&heredoc.template, scope),
             Hcl::Parenthesis(inner) => this.evaluate(inner.inner(), scope),
             Hcl::Variable(name) => this
                 .resolve(name, &[], scope)
@@ -61,6 +62,11 @@ impl Evaluator<'_> {
                     this.evaluate(&binary.lhs_expr, scope),
                     this.evaluate(&binary.rhs_expr, scope),
                 );
+                // Only newer versions of Terraform overlook a failure on one side of `&&` or `||`.
+                this.may_fail |= matches!(
+                    binary.operator.value(),
+                    BinaryOperator::And | BinaryOperator::Or
+                ) && left.as_bool().and(right.as_bool()).is_none();
                 let is_paid = this.spend(left.weight().saturating_add(right.weight()));
                 if is_paid {
                     operator::binary(*binary.operator.value(), &left, &right)
@@ -80,7 +86,8 @@ impl Evaluator<'_> {
             };
             (key, self.evaluate(value.expr(), scope))
         };
-        map_of(&object.iter().map(pair).collect::<Vec<_>>())
+        let pairs: Vec<_> = object.iter().map(pair).collect();
+        keyed(members_of(&pairs), &pairs)
     }
 
     /// A key is copied and compared, so a long one takes more steps.
@@ -90,23 +97,6 @@ impl Evaluator<'_> {
             key
         } else {
             Term::failed([&key])
-        }
-    }
-
-    fn conditional(&mut self, conditional: &Conditional, scope: &mut Scope) -> Term {
-        let condition = self.evaluate(&conditional.cond_expr, scope);
-        match condition.as_bool() {
-            Some(true) => self
-                .evaluate(&conditional.true_expr, scope)
-                .with(&condition.origin),
-            Some(false) => self
-                .evaluate(&conditional.false_expr, scope)
-                .with(&condition.origin),
-            None => {
-                let branches = [&conditional.true_expr, &conditional.false_expr]
-                    .map(|branch| self.evaluate(branch, scope));
-                Term::failed([&condition]).with(&Term::origin_of(&branches))
-            }
         }
     }
 
@@ -140,6 +130,7 @@ impl Evaluator<'_> {
                     continue;
                 }
             };
+            self.may_fail |= term.as_items().is_some() && term.kind() == Some(&Kind::Unseen);
             term = if self.spend(term.reference_count()) {
                 term.index(&key)
             } else {
@@ -149,21 +140,34 @@ impl Evaluator<'_> {
         term
     }
 
+    /// A list or a set gives a list, and anything else a tuple.
     fn splat(&mut self, term: &Term, operators: Operators<'_>, scope: &mut Scope) -> Term {
         let list = match &term.data {
-            Data::Null => Term::list(Vec::new()).with(&term.origin),
-            Data::List(_) | Data::Set(_) | Data::References(_) | Data::Opaque | Data::Error => {
-                term.clone()
+            Data::Null(Type::List(_) | Type::Set(_) | Type::Tuple(_)) => {
+                Term::from(Data::Error).with(&term.origin)
             }
-            _ => Term::list(vec![term.clone()]).with(&term.origin),
+            Data::Null(_) => Term::tuple(Vec::new()).with(&term.origin),
+            Data::Sequence(_) | Data::References(_) | Data::Opaque | Data::Error => term.clone(),
+            _ => Term::tuple(vec![term.clone()]).with(&term.origin),
         };
+        self.may_fail |= term.is_null() && term.has_unseen_type();
         let items = self.each(&list, |this, _, item| {
             this.nested(|this| this.apply(item, operators, scope))
         });
-        items.map_or_else(
-            |failure| failure,
-            |items| Term::list(items).with(&list.origin),
-        )
+        let items = match items {
+            Ok(items) => items,
+            Err(failure) => return failure,
+        };
+        let kind = match list.kind().map_or(Kind::Indexed, Kind::in_order) {
+            Kind::Uniform(_) if !operators.is_empty() => match items.first() {
+                Some(first) if self.spend(first.weight()) => Kind::uniform(&first.type_of()),
+                _ => Kind::Uniform(Type::Unseen),
+            },
+            other => other,
+        };
+        // Terraform checks the operators against the type of an empty list.
+        self.may_fail |= items.is_empty() && !kind.is_seen();
+        Term::sequence(items, kind).with(&list.origin)
     }
 
     /// Runs `round` for each key and value. Over what is no collection it runs once, to learn the
@@ -200,6 +204,8 @@ impl Evaluator<'_> {
             Ok(rounds) => rounds,
             Err(failure) => return failure,
         };
+        // Terraform tries the condition once before the loop, even over nothing.
+        self.may_fail |= rounds.is_empty() && node.cond.is_some();
         let Some(kept) = rounds
             .iter()
             .map(Term::as_items)
@@ -214,10 +220,14 @@ impl Evaluator<'_> {
                 None
             }
         });
-        let result = match &node.key_expr {
-            None => Term::list(pairs.map(|(_, value)| value).collect()),
-            Some(_) if node.grouping => groups_of(&pairs.collect::<Vec<_>>()),
-            Some(_) => map_of(&pairs.collect::<Vec<_>>()),
+        let pairs: Vec<(Term, Term)> = pairs.collect();
+        let result = match (&node.key_expr, members_of(&pairs)) {
+            (None, _) => Term::tuple(pairs.into_iter().map(|(_, value)| value).collect()),
+            _ if node.grouping => groups_of(&pairs),
+            (_, Some(members)) if members.len() < pairs.len() => {
+                Term::from(Data::Error).with(&Term::origin_of(&rounds))
+            }
+            (_, members) => keyed(members, &pairs),
         };
         result.with(&Origin::all(
             rounds.iter().chain([&collection]).map(|term| &term.origin),
@@ -233,14 +243,14 @@ impl Evaluator<'_> {
                 self.evaluate(&condition.expr, scope)
             });
         if condition.as_bool() == Some(false) {
-            return Term::list(Vec::new()).with(&condition.origin);
+            return Term::tuple(Vec::new()).with(&condition.origin);
         }
         let key = node
             .key_expr
             .as_ref()
             .map(|key| self.key(key, scope))
             .unwrap_or_default();
-        let pair = Term::list(vec![key, self.evaluate(&node.value_expr, scope)]);
+        let pair = Term::tuple(vec![key, self.evaluate(&node.value_expr, scope)]);
         if condition.as_bool().is_some() {
             pair.with(&condition.origin)
         } else {
@@ -249,13 +259,12 @@ impl Evaluator<'_> {
     }
 }
 
-/// A map of keys and values. Of two with one key, the later stays.
-pub(super) fn map_of(pairs: &[(Term, Term)]) -> Term {
-    let members: Option<Members> = pairs
+/// Of two pairs with one key, the later stays.
+pub(super) fn members_of(pairs: &[(Term, Term)]) -> Option<Members> {
+    pairs
         .iter()
         .map(|(key, value)| Some((key.as_text()?.into(), value.clone())))
-        .collect();
-    keyed(members, pairs)
+        .collect()
 }
 
 fn groups_of(pairs: &[(Term, Term)]) -> Term {
@@ -273,7 +282,7 @@ fn groups_of(pairs: &[(Term, Term)]) -> Term {
         groups.map(|groups| {
             groups
                 .into_iter()
-                .map(|(key, values)| (key, Term::list(values)))
+                .map(|(key, values)| (key, Term::tuple(values)))
                 .collect()
         }),
         pairs,
@@ -282,9 +291,9 @@ fn groups_of(pairs: &[(Term, Term)]) -> Term {
 
 fn keyed(members: Option<Members>, pairs: &[(Term, Term)]) -> Term {
     match members {
-        Some(members) => {
-            Term::map(members).with(&Term::origin_of(pairs.iter().map(|(key, _)| key)))
+        Some(members) if !pairs.iter().any(|(_, value)| value.is_error()) => {
+            Term::object(members).with(&Term::origin_of(pairs.iter().map(|(key, _)| key)))
         }
-        None => Term::failed(pairs.iter().flat_map(|(key, value)| [key, value])),
+        _ => Term::failed(pairs.iter().flat_map(|(key, value)| [key, value])),
     }
 }

@@ -1,7 +1,8 @@
 //! Compares terms with the values of a plan.
 
 use super::term::{Data, Members};
-use super::{Origin, Term, shape};
+use super::types::Kind;
+use super::{Origin, Term, number, shape};
 use crate::rules::Yields;
 use crate::value::Value;
 
@@ -26,9 +27,14 @@ pub(super) type Alike<'a> = dyn Fn(&Yields, &Value, &Value) -> bool + 'a;
 const MAX_UNORDERED: usize = 200;
 
 impl Term {
-    /// Whether this is `value`, allowing for Terraform's conversions between strings and other scalars.
+    /// Whether this is `value`. The plan does not show an attribute's type, so `80` against `"80"` is
+    /// unsure: most attributes convert one to the other, and those of any type do not.
     pub(crate) fn fit(&self, value: &Value, alike: &Alike<'_>) -> Fit {
         let all = |fits: &mut dyn Iterator<Item = Fit>| fits.max().unwrap_or(Fit::Same);
+        let part = |part: &Self, value: &Value| match part.data {
+            Data::Shape(_) => part.clone().with(&self.origin).fit(value, alike),
+            _ => part.fit(value, alike),
+        };
         match (&self.data, value) {
             (Data::Opaque | Data::Error, _) | (_, Value::Unknown) => Fit::Unsure,
             (Data::References(_), _)
@@ -37,36 +43,49 @@ impl Term {
                 Fit::Same
             }
             (Data::References(_), _) => Fit::Unsure,
-            (Data::Null, _) => (*value == Value::Null).into(),
+            (Data::Null(_), _) => (*value == Value::Null).into(),
             (Data::Predicted(text, rule), _) => alike(rule, value, &Value::from(&**text)).into(),
-            (Data::Shape(text), _) => value
-                .scalar_text()
-                .is_some_and(|old| shape::fits(text, old))
-                .into(),
-            (Data::List(list) | Data::Set(list), Value::List(items))
-                if list.items.len() == items.len() =>
-            {
+            (Data::Shape(text), Value::String(old)) => {
+                shape::fits(text, old, self.origin.latest_time()).into()
+            }
+            (Data::Shape(text), Value::Number(old)) if shape::fits(text, old, None) => Fit::Unsure,
+            (Data::Text(text), Value::String(old)) => (**text == **old).into(),
+            (Data::Number(digits), Value::Number(old)) => {
+                (number::canonical(old).as_ref() == Some(digits)).into()
+            }
+            (Data::Bool(flag), Value::Bool(old)) => (flag == old).into(),
+            (Data::Sequence(list), Value::List(items)) if list.items.len() == items.len() => {
                 all(&mut list
                     .items
                     .iter()
                     .zip(items)
-                    .map(|(term, item)| term.fit(item, alike)))
+                    .map(|(term, item)| part(term, item)))
             }
-            (Data::Map(map), Value::Map(members)) => {
-                let ours = map
-                    .items
-                    .iter()
-                    .map(|(key, term)| term.fit(members.get(key).unwrap_or(&Value::Null), alike));
-                let theirs = members.iter().map(|(key, member)| {
-                    Fit::from(*member == Value::Null || map.items.contains_key(key))
+            (Data::Mapping(map), Value::Map(members)) => {
+                // A block's argument that is left out is null, but a map may keep a key that is null.
+                let one_sided = |is_null: bool| match (is_null, &map.kind) {
+                    (false, _) => Fit::Different,
+                    (true, Kind::Block) => Fit::Same,
+                    (true, _) => Fit::Unsure,
+                };
+                let ours = map.items.iter().map(|(key, term)| match members.get(key) {
+                    Some(member) => part(term, member),
+                    None if term.is_opaque() => Fit::Unsure,
+                    None => one_sided(term.is_null()),
                 });
-                all(&mut ours.chain(theirs))
+                let theirs = members
+                    .iter()
+                    .filter(|(key, _)| !map.items.contains_key(*key));
+                all(&mut ours.chain(theirs.map(|(_, member)| one_sided(*member == Value::Null))))
             }
-            _ => self
-                .as_text()
-                .is_some_and(|text| value.scalar_text() == Some(text))
-                .into(),
+            _ if self.converts_to(value) => Fit::Unsure,
+            _ => Fit::Different,
         }
+    }
+
+    fn converts_to(&self, value: &Value) -> bool {
+        let converted = self.convert(&Self::from(value).type_of());
+        value.scalar_text().is_some() && converted.as_text() == value.scalar_text()
     }
 
     /// Whether `value` is what an unknown part of this term used to be.
@@ -82,11 +101,11 @@ impl Term {
             }),
             _ if self.fit(value, alike) == Fit::Same => true,
             _ if self.origin.is_pending() => false,
-            Data::List(list) | Data::Set(list) => list
+            Data::Sequence(list) => list
                 .items
                 .iter()
                 .any(|item| item.has_part_that_was(value, alike)),
-            Data::Map(map) => map
+            Data::Mapping(map) => map
                 .items
                 .values()
                 .any(|member| member.has_part_that_was(value, alike)),
@@ -130,15 +149,15 @@ impl Term {
             {
                 return self.clone();
             }
-            (Data::Null, Value::List(items)) => {
-                Self::list(items.iter().map(|item| self.aligned_with(item)).collect())
+            (Data::Null(_), Value::List(items)) => {
+                Self::tuple(items.iter().map(|item| self.aligned_with(item)).collect())
             }
-            (Data::Null, Value::Map(_)) => Self::map(Members::new()).aligned_with(planned),
+            (Data::Null(_), Value::Map(_)) => Self::object(Members::new()).aligned_with(planned),
             // The source does not tell a block of which there is at most one from a list of blocks.
-            (Data::List(list), Value::Map(_)) if list.items.len() == 1 => {
+            (Data::Sequence(list), Value::Map(_)) if list.items.len() == 1 => {
                 list.items[0].aligned_with(planned)
             }
-            (Data::Map(map), Value::Map(members)) => {
+            (Data::Mapping(map), Value::Map(members)) => {
                 let unset = Self::default();
                 let part = |(key, member): (&str, _)| {
                     (
@@ -146,7 +165,7 @@ impl Term {
                         map.items.get(key).unwrap_or(&unset).aligned_with(member),
                     )
                 };
-                let parts = Self::map(members.iter().map(part).collect());
+                let parts = Self::mapping(members.iter().map(part).collect(), Kind::Block);
                 let is_lost = |(key, term): (&_, &Self)| {
                     term.as_text().is_some() && members.get(key).is_none()
                 };
@@ -161,18 +180,16 @@ impl Term {
                     parts
                 }
             }
-            (Data::List(list) | Data::Set(list), Value::List(items)) => {
-                match pair_up(&list.items, items) {
-                    Some(terms) => Self::list(
-                        terms
-                            .iter()
-                            .zip(items)
-                            .map(|(term, item)| term.aligned_with(item))
-                            .collect(),
-                    ),
-                    None => doubt(Self::failed([self])),
-                }
-            }
+            (Data::Sequence(list), Value::List(items)) => match pair_up(&list.items, items) {
+                Some(terms) => Self::tuple(
+                    terms
+                        .iter()
+                        .zip(items)
+                        .map(|(term, item)| term.aligned_with(item))
+                        .collect(),
+                ),
+                None => doubt(Self::failed([self])),
+            },
             (Data::Shape(_), _) if self.could_plan_as(planned) => return self.clone(),
             _ if self.could_plan_as(planned) => return planned.into(),
             _ => return doubt(self.clone()),
@@ -183,17 +200,17 @@ impl Term {
     /// Whether the known parts of `planned` could have come from this term.
     fn could_plan_as(&self, planned: &Value) -> bool {
         match (&self.data, planned) {
-            (Data::Null | Data::Predicted(..), _) | (_, Value::Unknown) => true,
-            (Data::Map(map), Value::Map(members)) => members.iter().all(|(key, member)| {
+            (Data::Null(_) | Data::Predicted(..), _) | (_, Value::Unknown) => true,
+            (Data::Mapping(map), Value::Map(members)) => members.iter().all(|(key, member)| {
                 map.items
                     .get(key)
                     .is_none_or(|term| term.could_plan_as(member))
             }),
-            (Data::List(list), Value::Map(_)) => {
+            (Data::Sequence(list), Value::Map(_)) => {
                 list.items.iter().all(|term| term.could_plan_as(planned))
             }
             // One element is enough to tell blocks apart, and keeps the work linear.
-            (Data::List(list) | Data::Set(list), Value::List(items)) => {
+            (Data::Sequence(list), Value::List(items)) => {
                 list.items.len() == items.len()
                     && items
                         .first()

@@ -1,15 +1,19 @@
 //! Evaluates Terraform expressions with the plan's known values, and with old values in place of
 //! unknown ones. Where a module's source is missing, the plan's outline of it stands in.
 //!
-//! Nothing here fails: what cannot be evaluated is an opaque [`Term`] that still knows its origin.
+//! It gives Terraform's value or abstains: what cannot be evaluated exactly is an opaque [`Term`]
+//! that still knows its origin. `differential/` holds it against Terraform itself.
 
 mod block;
+mod conditional;
+mod constraint;
 mod conversion;
 mod expression;
 mod fit;
 mod functions;
 mod instances;
 mod modules;
+mod number;
 mod objects;
 mod operator;
 mod origin;
@@ -17,6 +21,9 @@ mod reference;
 mod shape;
 mod template;
 mod term;
+mod types;
+mod values;
+mod yields;
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -57,6 +64,12 @@ pub(crate) struct Evaluator<'a> {
     named: HashMap<(ModuleId, Name), Option<Term>>,
     steps_left: usize,
     nesting: usize,
+    /// Whether Terraform might fail on the expression at hand, although we have a value for it. An
+    /// index into what may be a set is an example. Only `try`, `can` and the branch that a
+    /// conditional does not take need to know: elsewhere, a failure would have stopped Terraform.
+    may_fail: bool,
+    /// When the plan was made, in seconds since 1970.
+    planned_at: Option<i64>,
 }
 
 /// A value that a module has once, however often it is used.
@@ -81,6 +94,8 @@ struct Scope {
     key: Option<InstanceKey>,
     /// The innermost last.
     variables: Vec<(CompactString, Term)>,
+    /// The expression is a rule's formula.
+    is_rule: bool,
 }
 
 impl Scope {
@@ -120,6 +135,11 @@ impl<'a> Evaluator<'a> {
             named: HashMap::new(),
             steps_left: STEPS_AT_START,
             nesting: 0,
+            may_fail: false,
+            planned_at: plan
+                .timestamp
+                .as_deref()
+                .and_then(|time| Some(time.parse::<jiff::Timestamp>().ok()?.as_second())),
         }
     }
 
@@ -151,12 +171,21 @@ impl<'a> Evaluator<'a> {
     /// Runs one level of evaluation, within the limits.
     fn nested(&mut self, work: impl FnOnce(&mut Self) -> Term) -> Term {
         if self.nesting >= MAX_NESTING || !self.spend(1) {
+            self.may_fail = true;
             return Term::cut_short();
         }
         self.nesting += 1;
         let term = work(self);
         self.nesting -= 1;
+        self.may_fail |= term.is_opaque();
         term
+    }
+
+    /// The value of an expression whose failure Terraform would catch, and whether it may fail.
+    fn attempt(&mut self, expression: &Hcl, scope: &mut Scope) -> (Term, bool) {
+        let outer = std::mem::take(&mut self.may_fail);
+        let term = self.evaluate(expression, scope);
+        (term, std::mem::replace(&mut self.may_fail, outer))
     }
 
     fn cached(
@@ -170,7 +199,10 @@ impl<'a> Evaluator<'a> {
             return known.clone().unwrap_or_else(Term::cut_short);
         }
         self.named.insert(key.clone(), None);
-        let term = self.nested(work);
+        // Nothing catches the failure of a named value.
+        let outer = self.may_fail;
+        let term = self.nested(work).opaque_if_error();
+        self.may_fail = outer;
         self.named.insert(key, Some(term.clone()));
         term
     }
@@ -184,8 +216,12 @@ pub(super) fn evaluate_alone(expression: &Hcl) -> Term {
 /// The value of an expression's text, for tests and fuzzing. `None` when it does not parse.
 #[cfg(any(test, fuzzing))]
 pub(crate) fn evaluate_text(text: &str) -> Option<Term> {
-    Some(evaluate_alone(&hcl_edit::parser::parse_expr(text).ok()?))
+    let mut expression = hcl_edit::parser::parse_expr(text).ok()?;
+    super::syntax::correct_expression(&mut expression, Some(text)).ok()?;
+    Some(evaluate_alone(&expression))
 }
 
+#[cfg(test)]
+mod differential;
 #[cfg(test)]
 mod tests;

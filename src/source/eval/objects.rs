@@ -1,19 +1,16 @@
 //! The values of resources and data sources.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::instances::{Instance, Instances};
 use super::modules::ModuleId;
 use super::term::Data;
-use super::{Evaluator, Name, Origin, Scope, Term};
-use crate::plan::{Action, Address, Change, Expression, InstanceKey, Mode};
-use crate::rules::Yields;
+use super::values::Typing;
+use super::{Evaluator, Name, Origin, Term};
+use crate::plan::{Action, Expression, InstanceKey, Mode};
+
 use crate::source::body::Body;
 use crate::value::Value;
-
-/// How many objects of a type are searched for a twin.
-const MAX_TWINS: usize = 50;
 
 impl<'a> Evaluator<'a> {
     pub(super) fn instances(&self) -> Rc<Instances<'a>> {
@@ -91,104 +88,6 @@ impl<'a> Evaluator<'a> {
             ),
         }
     }
-
-    /// A read has no old result, so only a rule can say what it will give.
-    fn deferred_read(&mut self, index: usize) -> Term {
-        let (change, origin) = (&self.plan.changes[index], Origin::changes_of(vec![index]));
-        let planned = with_old_values(&change.after, None, &origin);
-        let rules = self
-            .rules
-            .map(|rules| rules.yields(&change.address))
-            .unwrap_or_default();
-        let Some(mut members) = planned.as_members().filter(|_| !rules.is_empty()).cloned() else {
-            return planned;
-        };
-        let mut scope = self.rule_scope(change);
-        for (_, yields) in rules.iter().rev() {
-            for name in yields.attributes() {
-                if change.after.get(name) == Some(&Value::Unknown) {
-                    members.insert(
-                        name.into(),
-                        self.formula(yields, name, &mut scope).with(&origin),
-                    );
-                }
-            }
-        }
-        Term::map(members)
-    }
-
-    /// What a rule says that the provider will compute for one attribute of a change.
-    pub(crate) fn yielded(&mut self, change: &Change, yields: &Arc<Yields>, name: &str) -> Term {
-        self.extend_budget();
-        let mut scope = self.rule_scope(change);
-        self.formula(yields, name, &mut scope)
-    }
-
-    fn formula(&mut self, yields: &Arc<Yields>, name: &str, scope: &mut Scope) -> Term {
-        let Some(expression) = yields.formula(name) else {
-            return Data::Opaque.into();
-        };
-        let term = self.evaluate(expression, scope);
-        let data = match &term.data {
-            Data::Error | Data::Null => Data::Opaque,
-            _ if yields.same.is_none() => return term,
-            Data::Text(text) => Data::Predicted(text.clone(), yields.clone()),
-            _ => Data::Opaque,
-        };
-        Term {
-            data,
-            origin: term.origin(),
-        }
-    }
-
-    /// The variables of a `yields` expression.
-    fn rule_scope(&mut self, change: &Change) -> Scope {
-        let planned = change.after.as_map().into_iter().flat_map(|map| map.iter());
-        let argument = |(name, value): (&str, &Value)| match value.has_unknown() {
-            true => (name.into(), self.planned_argument(change, name)),
-            false => (name.into(), value.into()),
-        };
-        let arguments = Term::map(planned.map(argument).collect());
-        let variables = [
-            ("self", arguments),
-            ("prior", (&change.before).into()),
-            ("provider", self.provider(&change.address)),
-            (
-                "twin",
-                self.twin(&change.address)
-                    .map_or(Data::Opaque.into(), Term::from),
-            ),
-        ];
-        Scope {
-            variables: variables.map(|(name, term)| (name.into(), term)).into(),
-            ..Scope::default()
-        }
-    }
-
-    /// The result of a data source of the same type and provider that was read while planning.
-    fn twin(&self, address: &Address) -> Option<&'a Value> {
-        let configuration = self
-            .plan
-            .configuration
-            .as_ref()
-            .filter(|_| address.mode == Mode::Data)?;
-        let provider = |address| {
-            configuration
-                .resource(address)
-                .map_or("", |block| &block.provider_config_key)
-        };
-        let mut candidates = self
-            .plan
-            .state
-            .of_type(&address.resource_type)
-            .take(MAX_TWINS);
-        let twin = candidates.find(|other| {
-            other.address.mode == Mode::Data
-                && other.address != *address
-                && provider(&other.address) == provider(address)
-        })?;
-        Some(twin.values())
-    }
 }
 
 impl From<&InstanceKey> for Term {
@@ -242,30 +141,33 @@ impl Repetition {
                 .enumerate()
                 .map(element)
                 .collect::<Option<_>>()
-                .map(Term::list),
+                .map(Term::tuple),
             _ => instances
                 .iter()
                 .map(member)
                 .collect::<Option<_>>()
-                .map(Term::map),
+                .map(Term::object),
         };
         gathered.unwrap_or_else(|| Term::failed(instances.iter().map(|(_, term)| term)))
     }
 }
 
 /// `new`, with the old value at each unknown place.
-fn with_old_values(new: &Value, old: Option<&Value>, origin: &Origin) -> Term {
+pub(super) fn with_old_values(new: &Value, old: Option<&Value>, origin: &Origin) -> Term {
     match new {
         Value::Unknown => old.map_or(Data::Opaque.into(), Term::from).with(origin),
-        Value::List(items) => {
-            let old = |index| old?.as_list()?.get(index);
-            Term::list(
-                items
-                    .iter()
-                    .enumerate()
-                    .map(|(index, item)| with_old_values(item, old(index), origin))
-                    .collect(),
-            )
+        Value::List(items) if new.has_unknown() => {
+            // A set is planned in another order while an element is unknown, so positions may not match.
+            let old = old.and_then(Value::as_list).filter(|old| {
+                old.len() == items.len()
+                    && (old.len() == 1
+                        || items
+                            .iter()
+                            .zip(*old)
+                            .all(|(new, old)| may_become(new, old)))
+            });
+            let item = |(index, item)| with_old_values(item, old.map(|old| &old[index]), origin);
+            Typing::Unseen.sequence(items.iter().enumerate().map(item).collect())
         }
         Value::Map(map) => {
             let member = |(key, member): (&str, _)| {
@@ -274,8 +176,22 @@ fn with_old_values(new: &Value, old: Option<&Value>, origin: &Origin) -> Term {
                     with_old_values(member, old.and_then(|old| old.get(key)), origin),
                 )
             };
-            Term::map(map.iter().map(member).collect())
+            Typing::Unseen.mapping(map.iter().map(member).collect())
         }
         _ => new.into(),
+    }
+}
+
+/// Whether the known parts of `new` are those of `old`. Providers swap null for an empty value.
+fn may_become(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Unknown, _) => true,
+        (Value::List(new), Value::List(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| may_become(new, old))
+        }
+        (Value::Map(new), Value::Map(_)) => new
+            .iter()
+            .all(|(key, new)| may_become(new, old.get(key).unwrap_or(&Value::Null))),
+        _ => new == old || new.is_zero() && old.is_zero(),
     }
 }

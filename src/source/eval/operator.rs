@@ -1,41 +1,17 @@
-//! Arithmetic, comparison and logic. Terraform computes with 512 bits, so only whole numbers are
-//! worked out here; a rounded result could hide an edit.
+//! Arithmetic, comparison and logic.
 
 use hcl_edit::expr::{BinaryOperator, UnaryOperator};
 
-use super::Term;
 use super::term::Data;
-
-/// The most digits for which a float tells any two decimals apart.
-const FLOAT_DIGITS: usize = 15;
-
-/// A number as Terraform prints it.
-pub(super) fn number(written: &str) -> Term {
-    match (written.parse::<i128>(), short_decimal(written)) {
-        (Ok(whole), _) => Term::integer(whole),
-        (_, Some(decimal)) => Data::Number(decimal.to_string().into()).into(),
-        _ => Data::Opaque.into(),
-    }
-}
-
-pub(super) fn short_decimal(written: &str) -> Option<f64> {
-    let is_short = written.bytes().filter(u8::is_ascii_digit).count() <= FLOAT_DIGITS;
-    written
-        .parse()
-        .ok()
-        .filter(|decimal: &f64| is_short && (decimal.is_normal() || *decimal == 0.0))
-}
-
-fn whole(term: &Term) -> Option<i128> {
-    term.as_text()?.parse().ok()
-}
+use super::{Term, number};
 
 pub(super) fn unary(operator: UnaryOperator, operand: &Term) -> Term {
     let result = match operator {
         UnaryOperator::Not => operand.as_bool().map(|flag| Data::Bool(!flag).into()),
-        UnaryOperator::Neg => whole(operand)
-            .and_then(i128::checked_neg)
-            .map(Term::integer),
+        UnaryOperator::Neg => operand.as_text().and_then(number::canonical).map(|digits| {
+            let positive = digits.strip_prefix('-');
+            Term::number(&positive.map_or_else(|| format!("-{digits}"), str::to_owned))
+        }),
     };
     result.map_or_else(
         || Term::failed([operand]),
@@ -44,11 +20,12 @@ pub(super) fn unary(operator: UnaryOperator, operand: &Term) -> Term {
 }
 
 pub(super) fn binary(operator: BinaryOperator, left: &Term, right: &Term) -> Term {
-    let arithmetic = |operation: fn(i128, i128) -> Option<i128>| {
-        Some(Term::integer(operation(whole(left)?, whole(right)?)?))
+    let arithmetic = |operation: fn(i64, i64) -> Option<i64>| {
+        let result = operation(left.as_whole()?, right.as_whole()?)?;
+        number::exact(result).map(Term::integer)
     };
     let truth = |flag: Option<bool>| flag.map(|flag| Term::from(Data::Bool(flag)));
-    let order = || short_decimal(left.as_text()?)?.partial_cmp(&short_decimal(right.as_text()?)?);
+    let order = || number::order(left.as_text()?, right.as_text()?);
     // One side that settles the answer is enough, as in `x != null && x.enabled`.
     let logic = |settles: bool| match (left.as_bool(), right.as_bool()) {
         (Some(flag), _) | (_, Some(flag)) if flag == settles => Some(settles),
@@ -56,11 +33,16 @@ pub(super) fn binary(operator: BinaryOperator, left: &Term, right: &Term) -> Ter
         _ => None,
     };
     let result = match operator {
-        BinaryOperator::Plus => arithmetic(i128::checked_add),
-        BinaryOperator::Minus => arithmetic(i128::checked_sub),
-        BinaryOperator::Mul => arithmetic(i128::checked_mul),
-        BinaryOperator::Mod => arithmetic(i128::checked_rem),
-        BinaryOperator::Div => arithmetic(|a, b| (a.checked_rem(b)? == 0).then(|| a / b)),
+        BinaryOperator::Plus => arithmetic(i64::checked_add),
+        BinaryOperator::Minus => arithmetic(i64::checked_sub),
+        // Zero times or over a negative number is `-0`.
+        BinaryOperator::Mul => {
+            arithmetic(|a, b| a.checked_mul(b).filter(|c| *c != 0 || a.min(b) >= 0))
+        }
+        BinaryOperator::Div => {
+            arithmetic(|a, b| (a.checked_rem(b)? == 0 && (a != 0 || b > 0)).then(|| a / b))
+        }
+        BinaryOperator::Mod => arithmetic(|a, b| (a >= 0 && b > 0).then(|| a % b)),
         BinaryOperator::Eq => truth(equal(left, right)),
         BinaryOperator::NotEq => truth(equal(left, right).map(|equal| !equal)),
         BinaryOperator::Less => truth(order().map(|order| order.is_lt())),
@@ -70,21 +52,33 @@ pub(super) fn binary(operator: BinaryOperator, left: &Term, right: &Term) -> Ter
         BinaryOperator::And => truth(logic(false)),
         BinaryOperator::Or => truth(logic(true)),
     };
-    result.map_or_else(
-        || Term::failed([left, right]),
-        |result| result.with(&Term::origin_of([left, right])),
-    )
+    let is_logic = matches!(operator, BinaryOperator::And | BinaryOperator::Or);
+    match result {
+        Some(result) => result.with(&Term::origin_of([left, right])),
+        // Newer versions of Terraform overlook a failure on one side if the other settles it.
+        None if is_logic => Term::failed([left, right]).opaque_if_error(),
+        None => Term::failed([left, right]),
+    }
 }
 
-fn equal(left: &Term, right: &Term) -> Option<bool> {
-    let is_something = |term: &Term| {
-        !matches!(
-            term.data,
-            Data::Null | Data::Opaque | Data::Error | Data::References(_)
-        )
-    };
-    if left.is_null() && is_something(right) || right.is_null() && is_something(left) {
+/// `==`, which converts nothing: values of two types are never equal, unless both are null.
+pub(super) fn equal(left: &Term, right: &Term) -> Option<bool> {
+    if [left, right]
+        .iter()
+        .any(|side| side.is_opaque() || side.is_error())
+    {
+        return None;
+    }
+    if left.is_null() || right.is_null() {
+        return Some(left.is_null() && right.is_null());
+    }
+    let is_blank = |side: &Term| side.as_text() == Some("");
+    let is_filled = |side: &Term| matches!(side.data, Data::Shape(_) | Data::Predicted(..));
+    if is_blank(left) && is_filled(right) || is_blank(right) && is_filled(left) {
         return Some(false);
     }
-    Some(left.to_value()? == right.to_value()?)
+    if left.to_value()? != right.to_value()? {
+        return Some(false);
+    }
+    (!left.has_unseen_type() && !right.has_unseen_type()).then(|| left.type_of() == right.type_of())
 }

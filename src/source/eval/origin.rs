@@ -2,6 +2,9 @@
 
 use std::rc::Rc;
 
+/// How far the clock of the last apply may have been ahead of the plan's, in seconds.
+const CLOCK_SKEW: i64 = 3600;
+
 /// What a value depends on that the plan does not know: other changes, the clock, unseen source.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origin {
@@ -13,6 +16,8 @@ pub(crate) struct Origin {
     pub(crate) plan_time: bool,
     /// The most that `timeadd` moved the present, in seconds.
     pub(crate) shift: Option<i64>,
+    /// Where the clock went into it, when the plan was made, in seconds since 1970.
+    pub(super) planned_at: Option<i64>,
     /// It passed an expression of which the plan shows only the references.
     pub(crate) outlined: bool,
     /// It passed a local value that the plan does not show, so more changes may feed it.
@@ -50,6 +55,15 @@ impl Origin {
         self.impure || self.changes.is_some()
     }
 
+    /// The latest time that an earlier run of the expression can have given, in seconds since 1970.
+    pub(super) fn latest_time(&self) -> Option<i64> {
+        Some(
+            self.planned_at?
+                .saturating_add(self.shift.unwrap_or(0))
+                .saturating_add(CLOCK_SKEW),
+        )
+    }
+
     pub(crate) fn and(&self, other: &Self) -> Self {
         Self::all([self, other])
     }
@@ -61,6 +75,7 @@ impl Origin {
             all.impure |= origin.impure;
             all.plan_time |= origin.plan_time;
             all.shift = all.shift.max(origin.shift);
+            all.planned_at = all.planned_at.or(origin.planned_at);
             all.outlined |= origin.outlined;
             all.hidden |= origin.hidden;
             all.doubtful |= origin.doubtful;

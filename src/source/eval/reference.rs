@@ -8,6 +8,8 @@ use super::instances::Instance;
 use super::modules::ModuleId;
 use super::objects::Repetition;
 use super::term::Data;
+use super::types::Kind;
+use super::values::Typing;
 use super::{Evaluator, Name, Origin, Scope, Term};
 use crate::plan::{InstanceKey, Mode, ModuleCall, ModuleStep};
 use crate::source::body::Body;
@@ -146,6 +148,7 @@ impl<'a> Evaluator<'a> {
                 Some(local) => this
                     .evaluate(&local.expression, &mut scope)
                     .with(&this.trust(&scope)),
+                None if this.has_source(Some(module)) => Term::cut_short(),
                 None => Term::references(Vec::new())
                     .with(&Origin::marked(|origin| origin.hidden = true)),
             }
@@ -162,28 +165,42 @@ impl<'a> Evaluator<'a> {
                 .config
                 .and_then(|config| config.variables.get(name))
                 .map(|variable| &variable.default);
+            // A default, and what a root module is given, are literals until the declared type converts them.
+            let typing = if declaration.is_some() {
+                Typing::Literal
+            } else {
+                Typing::Unseen
+            };
+            let term = |value| typing.term(value);
             let given = match place.parent.zip(place.steps.last().cloned()) {
                 Some((parent, step)) => this.input(parent, &step, name),
                 None => Some(
                     this.plan
                         .variables
                         .get(name)
-                        .map_or(Data::Opaque.into(), Term::from),
+                        .map_or(Data::Opaque.into(), term),
                 ),
             };
+            let nullable = declaration.and_then(|body| body.expression("nullable"));
             let is_nullable =
-                declaration.and_then(|body| body.expression("nullable")?.as_bool()) != Some(false);
+                nullable.is_none_or(|flag| super::evaluate_alone(flag).as_bool() != Some(false));
             let value = match given {
                 Some(given) if is_nullable || !given.is_null() => given,
                 null => default
-                    .map_or(Data::Opaque.into(), Term::from)
+                    .map_or(Data::Opaque.into(), term)
                     .with(&null.unwrap_or_default().origin),
             };
-            match declaration.and_then(|body| body.expression("type")) {
-                Some(constraint) => this.convert(value, constraint),
-                None => value,
-            }
+            this.typed(value, declaration, module)
         })
+    }
+
+    /// A value as the `type` of its `variable` or `output` block converts it.
+    fn typed(&mut self, value: Term, block: Option<&Body>, module: ModuleId) -> Term {
+        let typed = match block.and_then(|body| body.expression("type")) {
+            Some(constraint) => self.constrain(&value, constraint),
+            None => value,
+        };
+        typed.with(&self.trust(&Scope::of(module)))
     }
 
     fn call_block(
@@ -226,20 +243,17 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn output(&mut self, module: ModuleId, name: &str) -> Term {
+    pub(super) fn output(&mut self, module: ModuleId, name: &str) -> Term {
         self.cached(module, Name::Output(name.into()), |this| {
             let place = this.modules.get(module);
             let Some(output) = place.config.and_then(|config| config.outputs.get(name)) else {
                 return Data::Error.into();
             };
-            this.meta_argument(
-                module,
-                place
-                    .called
-                    .and_then(|called| called.module.outputs.get(name)),
-                "value",
-                &output.expression,
-            )
+            let body = place
+                .called
+                .and_then(|called| called.module.outputs.get(name));
+            let value = this.meta_argument(module, body, "value", &output.expression);
+            this.typed(value, body, module)
         })
     }
 
@@ -277,7 +291,7 @@ impl<'a> Evaluator<'a> {
                 );
                 (
                     key,
-                    Term::map(
+                    Term::object(
                         config
                             .module
                             .outputs
@@ -287,7 +301,15 @@ impl<'a> Evaluator<'a> {
                     ),
                 )
             };
-            repetition.gather(keys.into_iter().map(instance).collect())
+            let instances = repetition.gather(keys.into_iter().map(instance).collect());
+            // Terraform gives a list or a map of instances whose outputs declare their types.
+            match (&instances.data, repetition) {
+                (Data::Sequence(all), _) => Term::sequence(all.items.clone(), Kind::Indexed),
+                (Data::Mapping(all), Repetition::ForEach) => {
+                    Term::mapping(all.items.clone(), Kind::Unseen)
+                }
+                _ => instances,
+            }
         });
         (whole, operators)
     }

@@ -123,23 +123,84 @@ pub(super) fn has_holes(text: &str) -> bool {
     !text.is_ascii() && text.chars().any(|c| Hole::of(c).is_some())
 }
 
-/// Whether `text` is `shape` with its holes filled.
-pub(super) fn fits(shape: &str, text: &str) -> bool {
-    let rest = shape.chars().try_fold(text, |rest, c| match Hole::of(c) {
-        Some(hole) => hole.consume(rest),
-        None => rest.strip_prefix(c),
-    });
-    rest == Some("")
+/// The characters that may stand in the holes of one digit.
+pub(super) fn alphabet(shape: &str) -> String {
+    let has = |hole| shape.chars().any(|c| Hole::of(c) == Some(hole));
+    let letters = |highest, letters| {
+        if has(Hole::UpTo(highest)) {
+            letters
+        } else {
+            ""
+        }
+    };
+    ["0123456789", letters('f', "abcdef"), letters('F', "ABCDEF")].concat()
+}
+
+/// Whether `text` is `shape` with its holes filled, and names no time after `latest` (in seconds
+/// since 1970). So an expiry that is cut from a year to an hour does not fit.
+pub(super) fn fits(shape: &str, text: &str, latest: Option<i64>) -> bool {
+    let (mut rest, mut filled) = (text, Vec::new());
+    for c in shape.chars() {
+        let hole = Hole::of(c);
+        let Some(after) = hole.map_or_else(|| rest.strip_prefix(c), |hole| hole.consume(rest))
+        else {
+            return false;
+        };
+        filled.extend(hole.map(|hole| (hole, &rest[..rest.len() - after.len()])));
+        rest = after;
+    }
+    rest.is_empty() && latest.is_none_or(|latest| !names_later_time(&filled, latest))
+}
+
+/// Reads the filled holes as times. Each field of a time has holes of its own: a month, for one, is
+/// a digit up to 1 and a digit up to 9. A field that comes again starts the next time.
+fn names_later_time(mut filled: &[(Hole, &str)], latest: i64) -> bool {
+    let Ok(latest) = jiff::Timestamp::from_second(latest) else {
+        return false;
+    };
+    let latest = latest.strftime("%y %m %d %H").to_string();
+    let latest: Vec<Option<usize>> = latest.split(' ').map(|field| field.parse().ok()).collect();
+    // The year, month, day and hour. What follows a missing field says nothing.
+    let mut time: [Option<usize>; 4] = [None; 4];
+    let is_later = |time: &[Option<usize>]| {
+        let known = time.iter().take_while(|field| field.is_some()).count();
+        time[..known] > latest[..known]
+    };
+    loop {
+        let (field, value, rest) = match filled {
+            [] => return is_later(&time),
+            [
+                (Hole::UpTo(first), tens),
+                (Hole::UpTo('9'), ones),
+                rest @ ..,
+            ] => (
+                "9132".find(*first),
+                [*tens, *ones].concat().parse().ok(),
+                rest,
+            ),
+            [(Hole::Month | Hole::ShortMonth, name), rest @ ..] => {
+                let month = MONTHS.iter().position(|month| month.starts_with(name));
+                (Some(1), month.map(|month| month + 1), rest)
+            }
+            [_, rest @ ..] => (None, None, rest),
+        };
+        filled = rest;
+        let Some(field) = field else { continue };
+        if time[field].is_some() && is_later(&std::mem::take(&mut time)) {
+            return true;
+        }
+        time[field] = value;
+    }
 }
 
 /// Whether `timestamp()` could have given `text`.
 pub(crate) fn is_timestamp(text: &str) -> bool {
-    fits(&TIMESTAMP, text)
+    fits(&TIMESTAMP, text, None)
 }
 
 /// Whether `uuid()` could have given `text`.
 pub(crate) fn is_uuid(text: &str) -> bool {
-    fits(&UUID, text)
+    fits(&UUID, text, None)
 }
 
 /// Which digit a sample puts in each hole.

@@ -5,10 +5,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use compact_str::{CompactString, ToCompactString};
+use unicode_normalization::{UnicodeNormalization, is_nfc_stream_safe};
 
-use super::{Origin, shape};
+use super::types::{Kind, Type};
+use super::{Origin, number, shape};
 use crate::rules::Yields;
-use crate::value::{Step, Value};
+use crate::value::Step;
 
 /// How deeply collections may nest. It bounds every recursion over a term.
 const MAX_DEPTH: usize = 64;
@@ -25,7 +27,7 @@ pub(super) const BYTES_PER_STEP: usize = 32;
 pub(super) type Members = BTreeMap<CompactString, Term>;
 
 /// A value, or as much as can be said of one.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Term {
     pub(super) data: Data,
     /// Holds for all that the term contains.
@@ -33,26 +35,26 @@ pub(crate) struct Term {
 }
 
 /// The kinds of term.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) enum Data {
-    #[default]
-    Null,
+    Null(Type),
     Bool(bool),
+    /// As Terraform prints it.
     Number(CompactString),
     Text(Rc<str>),
     /// Text with [holes](shape) for the parts that differ in every run.
     Shape(Rc<str>),
-    /// Text that a rule predicts only up to a kind of sameness. Nothing can be computed from it.
+    /// Text that a rule predicts only up to a kind of sameness. No function can be applied to it.
     Predicted(Rc<str>, Arc<Yields>),
-    List(Rc<Collection<Vec<Term>>>),
-    /// Sorted, with no element twice.
-    Set(Rc<Collection<Vec<Term>>>),
-    Map(Rc<Collection<Members>>),
+    /// A tuple, a list or a set.
+    Sequence(Rc<Collection<Vec<Term>>>),
+    /// An object or a map.
+    Mapping(Rc<Collection<Members>>),
     /// An expression of which the plan shows only the references; these are their values.
     References(Rc<Collection<Vec<Term>>>),
-    /// Terraform would fail here, which `try` and `can` catch.
+    /// Terraform is sure to fail here, which `try` and `can` catch.
     Error,
-    /// Terraform could evaluate it, and we cannot.
+    /// We cannot tell what Terraform gives, or whether it fails.
     Opaque,
 }
 
@@ -60,6 +62,7 @@ pub(super) enum Data {
 #[derive(Debug)]
 pub(super) struct Collection<T> {
     pub(super) items: T,
+    pub(super) kind: Kind,
     summary: Summary,
 }
 
@@ -71,46 +74,38 @@ struct Summary {
     /// The weight of a map's own keys.
     key_weight: usize,
     has_opaque: bool,
+    has_unseen_type: bool,
     /// How many referenced values the terms hold, at any depth.
     references: usize,
 }
 
 impl Summary {
     /// `Err` holds what a collection of these terms comes to when it cannot be built.
-    fn of<'a>(terms: impl Iterator<Item = &'a Term> + Clone) -> Result<Self, Term> {
+    fn of<'a>(terms: impl Iterator<Item = &'a Term> + Clone, kind: &Kind) -> Result<Self, Term> {
+        let total =
+            |measure: fn(&Term) -> usize| terms.clone().map(measure).fold(0, usize::saturating_add);
+        let depths = terms.clone().filter_map(|term| Some(term.summary()?.depth));
         let summary = Self {
             origin: Term::origin_of(terms.clone()),
-            weight: terms
-                .clone()
-                .map(Term::weight)
-                .fold(1, usize::saturating_add),
-            depth: terms
-                .clone()
-                .filter_map(Term::summary)
-                .map(|summary| summary.depth)
-                .max()
-                .unwrap_or(0)
-                + 1,
+            weight: total(Term::weight).saturating_add(1),
+            depth: depths.max().unwrap_or(0) + 1,
             key_weight: 0,
             has_opaque: terms.clone().any(Term::has_opaque),
-            references: terms
-                .clone()
-                .map(Term::reference_count)
-                .fold(0, usize::saturating_add),
+            has_unseen_type: !kind.is_seen() || terms.clone().any(Term::has_unseen_type),
+            references: total(Term::reference_count),
         };
-        if terms.clone().any(Term::is_error) {
-            Err(Term {
-                data: Data::Error,
-                origin: summary.origin,
-            })
-        } else if summary.depth > MAX_DEPTH {
-            Err(Term {
-                data: Data::Opaque,
-                origin: summary.origin,
-            })
+        if summary.depth > MAX_DEPTH || terms.clone().any(Term::is_error) {
+            Err(Term::failed(terms))
         } else {
             Ok(summary)
         }
+    }
+}
+
+/// A bare `null`.
+impl Default for Term {
+    fn default() -> Self {
+        Data::Null(Type::Any).into()
     }
 }
 
@@ -123,37 +118,26 @@ impl From<Data> for Term {
     }
 }
 
-impl From<&Value> for Term {
-    fn from(value: &Value) -> Self {
-        match value {
-            Value::Null => Self::default(),
-            Value::Bool(flag) => Data::Bool(*flag).into(),
-            Value::Number(digits) => Data::Number(digits.clone()).into(),
-            Value::String(text) => Self::text(text),
-            Value::List(items) => Self::list(items.iter().map(Self::from).collect()),
-            Value::Map(map) => Self::map(
-                map.iter()
-                    .map(|(key, value)| (key.into(), value.into()))
-                    .collect(),
-            ),
-            Value::Unknown => Data::Opaque.into(),
-        }
-    }
-}
-
 impl Term {
     /// Text from outside, which must not pass for a shape.
     pub(super) fn text(text: &str) -> Self {
         if shape::has_holes(text) {
             Data::Opaque.into()
         } else {
-            Data::Text(text.into()).into()
+            Self::shaped(text)
         }
     }
 
-    /// Text put together from other terms, whose holes stay holes.
+    /// Text put together from other terms, whose holes stay holes. Terraform composes the accents
+    /// of every string (NFC), and breaks up a run of more than 30.
     pub(super) fn shaped(text: &str) -> Self {
-        if shape::has_holes(text) {
+        if text.is_ascii() {
+            return Data::Text(text.into()).into();
+        }
+        let text: String = text.nfc().collect();
+        if !is_nfc_stream_safe(&text) {
+            Data::Opaque.into()
+        } else if shape::has_holes(&text) {
             Data::Shape(text.into()).into()
         } else {
             Data::Text(text.into()).into()
@@ -164,54 +148,72 @@ impl Term {
         Data::Number(number.to_compact_string()).into()
     }
 
-    fn sequence(items: Vec<Self>, kind: fn(Rc<Collection<Vec<Self>>>) -> Data) -> Self {
-        match Summary::of(items.iter()) {
-            Ok(summary) => kind(Rc::new(Collection { items, summary })).into(),
+    fn collect(items: Vec<Self>, kind: Kind, wrap: fn(Rc<Collection<Vec<Self>>>) -> Data) -> Self {
+        match Summary::of(items.iter(), &kind) {
+            Ok(summary) => wrap(Rc::new(Collection {
+                items,
+                kind,
+                summary,
+            }))
+            .into(),
             Err(failure) => failure,
         }
     }
 
-    pub(super) fn list(items: Vec<Self>) -> Self {
-        Self::sequence(items, Data::List)
+    pub(super) fn sequence(items: Vec<Self>, kind: Kind) -> Self {
+        Self::collect(items, kind, Data::Sequence)
     }
 
-    /// Only strings and whole numbers have an order that we can reproduce.
-    pub(super) fn set(mut items: Vec<Self>) -> Self {
+    pub(super) fn tuple(items: Vec<Self>) -> Self {
+        Self::sequence(items, Kind::Literal)
+    }
+
+    /// A set of `items`, which have the type `element`. Terraform orders any but strings, numbers
+    /// and booleans by a hash, so a set of several such elements is opaque.
+    pub(super) fn set(mut items: Vec<Self>, element: &Type) -> Self {
         let origin = Self::origin_of(&items);
         let key = |term: &Self| match &term.data {
-            Data::Text(text) => Some((None, Some(text.clone()))),
-            Data::Number(digits) => Some((Some(digits.parse::<i128>().ok()?), None)),
+            Data::Text(text) => Some((0, Some(text.clone()))),
+            Data::Number(digits) => Some((number::whole(digits)?, None)),
+            Data::Bool(flag) => Some((i64::from(*flag), None)),
             _ => None,
         };
         if items.len() > 1 && items.iter().any(|item| key(item).is_none()) {
-            return Self::from(Data::Opaque).with(&origin);
+            return Self::failed(&items);
         }
         items.sort_by_cached_key(key);
         items.dedup_by_key(|item| key(item));
-        Self::sequence(items, Data::Set).with(&origin)
+        Self::sequence(items, Kind::Set(element.stored())).with(&origin)
     }
 
-    pub(super) fn map(items: Members) -> Self {
-        match Summary::of(items.values()) {
+    pub(super) fn mapping(items: Members, kind: Kind) -> Self {
+        match Summary::of(items.values(), &kind) {
             Ok(mut summary) => {
                 summary.key_weight = items.keys().map(|key| key.len() / BYTES_PER_STEP).sum();
                 summary.weight = summary.weight.saturating_add(summary.key_weight);
-                Data::Map(Rc::new(Collection { items, summary })).into()
+                Data::Mapping(Rc::new(Collection {
+                    items,
+                    kind,
+                    summary,
+                }))
+                .into()
             }
             Err(failure) => failure,
         }
     }
 
-    pub(super) fn references(mut items: Vec<Self>) -> Self {
-        for item in items.iter_mut().filter(|item| item.is_error()) {
-            item.data = Data::Opaque;
-        }
-        let referenced = Self::sequence(items, Data::References)
+    pub(super) fn object(items: Members) -> Self {
+        Self::mapping(items, Kind::Literal)
+    }
+
+    pub(super) fn references(items: Vec<Self>) -> Self {
+        let items = items.into_iter().map(Self::opaque_if_error).collect();
+        let references = Self::collect(items, Kind::Unseen, Data::References)
             .with(&Origin::marked(|origin| origin.outlined = true));
-        if referenced.reference_count() > MAX_REFERENCES {
-            Self::failed([&referenced])
+        if references.reference_count() > MAX_REFERENCES {
+            Self::failed([&references])
         } else {
-            referenced
+            references
         }
     }
 
@@ -236,6 +238,14 @@ impl Term {
         }
     }
 
+    /// For a place where a failure would have stopped the plan, so that the fault must be ours.
+    pub(super) fn opaque_if_error(mut self) -> Self {
+        if self.is_error() {
+            self.data = Data::Opaque;
+        }
+        self
+    }
+
     /// The same value, which also comes from `origin`.
     pub(super) fn with(self, origin: &Origin) -> Self {
         Self {
@@ -246,8 +256,8 @@ impl Term {
 
     fn summary(&self) -> Option<&Summary> {
         match &self.data {
-            Data::List(list) | Data::Set(list) | Data::References(list) => Some(&list.summary),
-            Data::Map(map) => Some(&map.summary),
+            Data::Sequence(list) | Data::References(list) => Some(&list.summary),
+            Data::Mapping(map) => Some(&map.summary),
             _ => None,
         }
     }
@@ -267,7 +277,7 @@ impl Term {
         Origin::all(terms.into_iter().flat_map(both).flatten())
     }
 
-    /// The work that it takes to visit all of the term.
+    /// The steps that it takes to visit all of the term.
     pub(super) fn weight(&self) -> usize {
         match &self.data {
             Data::Text(text) | Data::Shape(text) | Data::Predicted(text, _) => {
@@ -277,11 +287,11 @@ impl Term {
         }
     }
 
-    /// The work that it takes to copy the term's elements and to name its origin.
+    /// The steps that it takes to copy the term's elements and to name its origin.
     pub(super) fn breadth(&self) -> usize {
         let elements = match &self.data {
-            Data::List(list) | Data::Set(list) | Data::References(list) => list.items.len(),
-            Data::Map(map) => map.items.len() + map.summary.key_weight,
+            Data::Sequence(list) | Data::References(list) => list.items.len(),
+            Data::Mapping(map) => map.items.len() + map.summary.key_weight,
             _ => self.weight(),
         };
         1 + elements
@@ -291,7 +301,7 @@ impl Term {
                 .map_or(0, |summary| summary.origin.changes().len())
     }
 
-    /// The work that it takes to index the term.
+    /// The steps that it takes to index the term.
     pub(super) fn reference_count(&self) -> usize {
         if let Data::References(referenced) = &self.data {
             referenced.summary.references.saturating_add(1)
@@ -305,13 +315,39 @@ impl Term {
     }
 
     pub(super) fn is_null(&self) -> bool {
-        matches!(self.data, Data::Null)
+        matches!(self.data, Data::Null(_))
     }
 
-    /// Whether some part could be anything, even a failure.
-    pub(super) fn has_opaque(&self) -> bool {
+    pub(super) fn is_string(&self) -> bool {
+        matches!(
+            self.data,
+            Data::Text(_) | Data::Shape(_) | Data::Predicted(..)
+        )
+    }
+
+    /// Whether the term could be anything, even a failure.
+    pub(super) fn is_opaque(&self) -> bool {
         matches!(self.data, Data::Opaque | Data::References(_))
-            || self.summary().is_some_and(|summary| summary.has_opaque)
+    }
+
+    pub(super) fn has_opaque(&self) -> bool {
+        self.is_opaque() || self.summary().is_some_and(|summary| summary.has_opaque)
+    }
+
+    pub(super) fn has_unseen_type(&self) -> bool {
+        match &self.data {
+            Data::Null(of) => !of.is_seen(),
+            Data::Opaque => true,
+            _ => self.summary().is_some_and(|all| all.has_unseen_type),
+        }
+    }
+
+    pub(super) fn kind(&self) -> Option<&Kind> {
+        match &self.data {
+            Data::Sequence(sequence) => Some(&sequence.kind),
+            Data::Mapping(mapping) => Some(&mapping.kind),
+            _ => None,
+        }
     }
 
     /// A string, number or boolean as a string.
@@ -333,46 +369,63 @@ impl Term {
         }
     }
 
+    /// The strings `"1"` and `"0"` convert to booleans, and numbers do not.
     pub(super) fn as_bool(&self) -> Option<bool> {
-        self.as_text()?.parse().ok()
-    }
-
-    pub(super) fn as_index(&self) -> Option<usize> {
-        self.as_text()?.parse().ok()
-    }
-
-    /// The elements of a list or set, without the origin of the whole.
-    pub(super) fn as_items(&self) -> Option<&[Self]> {
-        match &self.data {
-            Data::List(list) | Data::Set(list) => Some(&list.items),
+        match (&self.data, self.as_text()?) {
+            (Data::Number(_), _) => None,
+            (_, "true" | "1") => Some(true),
+            (_, "false" | "0") => Some(false),
             _ => None,
         }
     }
 
-    /// The members of a map, without the origin of the whole.
-    pub(super) fn as_members(&self) -> Option<&Members> {
-        if let Data::Map(map) = &self.data {
-            Some(&map.items)
+    pub(super) fn as_whole(&self) -> Option<i64> {
+        number::whole(self.as_text()?)
+    }
+
+    pub(super) fn as_index(&self) -> Option<usize> {
+        self.as_whole()?.try_into().ok()
+    }
+
+    /// The elements of a sequence, without the origin of the whole.
+    pub(super) fn as_items(&self) -> Option<&[Self]> {
+        if let Data::Sequence(sequence) = &self.data {
+            Some(&sequence.items)
         } else {
             None
         }
     }
 
-    /// The keys and values that a loop over the term sees.
+    /// The members of a mapping, without the origin of the whole.
+    pub(super) fn as_members(&self) -> Option<&Members> {
+        if let Data::Mapping(mapping) = &self.data {
+            Some(&mapping.items)
+        } else {
+            None
+        }
+    }
+
+    /// The keys and values that a loop over the term sees. A set's key is the element and a list's
+    /// is its position, so that of a sequence which may be either is opaque.
     pub(super) fn entries(&self) -> Option<Vec<(Self, Self)>> {
         let entries: Vec<(Self, &Self)> = match &self.data {
-            Data::List(list) => list
-                .items
-                .iter()
-                .enumerate()
-                .map(|(index, item)| (Self::integer(index), item))
-                .collect(),
-            Data::Set(set) => set.items.iter().map(|item| (item.clone(), item)).collect(),
-            Data::Map(map) => map
-                .items
-                .iter()
-                .map(|(key, member)| (Self::text(key), member))
-                .collect(),
+            Data::Sequence(sequence) => {
+                let key = |index: usize, item: &Self| match sequence.kind {
+                    Kind::Set(_) => item.clone(),
+                    Kind::Unseen => Self::failed([item]),
+                    _ => Self::integer(index),
+                };
+                let items = sequence.items.iter().enumerate();
+                items
+                    .map(|(index, item)| (key(index, item), item))
+                    .collect()
+            }
+            Data::Mapping(mapping) => {
+                let members = mapping.items.iter();
+                members
+                    .map(|(key, member)| (Self::text(key), member))
+                    .collect()
+            }
             _ => return None,
         };
         Some(
@@ -386,12 +439,18 @@ impl Term {
     /// `self[key]`. Of references it indexes each value that has the key, and keeps the others whole.
     pub(super) fn index(&self, key: &Self) -> Self {
         let found = match (&self.data, key.as_text()) {
-            (Data::List(list), Some(_)) => key
-                .as_index()
-                .and_then(|index| list.items.get(index))
-                .cloned(),
-            (Data::Map(map), Some(key)) => map.items.get(key).cloned(),
-            (Data::References(referenced), Some(_)) => {
+            (Data::Opaque | Data::Error, _) | (_, None) => return Self::failed([self, key]),
+            (Data::Sequence(sequence), Some(text)) => match (&sequence.kind, key.as_whole()) {
+                (Kind::Set(_), _) => None,
+                (_, Some(_)) => key
+                    .as_index()
+                    .and_then(|at| sequence.items.get(at))
+                    .cloned(),
+                _ if number::is_no_number(text) => None,
+                _ => return Self::failed([self, key]),
+            },
+            (Data::Mapping(mapping), Some(key)) => mapping.items.get(key).cloned(),
+            (Data::References(referenced), _) => {
                 let narrow = |item: &Self| {
                     Some(item.index(key))
                         .filter(|part| !part.is_error())
@@ -401,7 +460,6 @@ impl Term {
                     referenced.items.iter().map(narrow).collect(),
                 ))
             }
-            (Data::Opaque | Data::Error, _) | (_, None) => return Self::failed([self, key]),
             _ => None,
         };
         found
@@ -413,41 +471,11 @@ impl Term {
     pub(crate) fn at(&self, path: &[Step]) -> Self {
         path.iter().fold(self.clone(), |term, step| {
             let part = match (&term.data, step) {
-                (Data::Map(map), Step::Key(key)) => map.items.get(key),
-                (Data::List(list), Step::Index(index)) => list.items.get(*index),
+                (Data::Mapping(mapping), Step::Key(key)) => mapping.items.get(key),
+                (Data::Sequence(sequence), Step::Index(index)) => sequence.items.get(*index),
                 _ => return term,
             };
             part.cloned().unwrap_or_default().with(&term.origin)
         })
-    }
-
-    /// The plain value, with each shape replaced by what `fill` makes of it.
-    pub(super) fn to_value_with(&self, fill: &impl Fn(&str) -> Option<String>) -> Option<Value> {
-        Some(match &self.data {
-            Data::Null => Value::Null,
-            Data::Bool(flag) => Value::Bool(*flag),
-            Data::Number(digits) => Value::Number(digits.clone()),
-            Data::Text(text) => Value::from(&**text),
-            Data::Shape(text) => fill(text)?.into(),
-            Data::List(list) | Data::Set(list) => Value::List(
-                list.items
-                    .iter()
-                    .map(|item| item.to_value_with(fill))
-                    .collect::<Option<_>>()?,
-            ),
-            Data::Map(map) => {
-                let members = map
-                    .items
-                    .iter()
-                    .map(|(key, member)| Some((key.clone(), member.to_value_with(fill)?)));
-                Value::Map(members.collect::<Option<_>>()?)
-            }
-            Data::Predicted(..) | Data::References(_) | Data::Error | Data::Opaque => return None,
-        })
-    }
-
-    /// The plain value, if all of it is certain.
-    pub(super) fn to_value(&self) -> Option<Value> {
-        self.to_value_with(&|_| None)
     }
 }

@@ -1,88 +1,72 @@
 //! Functions that pick or rearrange values without looking into them, so each keeps its own origin.
 
-use crate::source::eval::Origin;
-use crate::source::eval::conversion::to_primitive;
-use crate::source::eval::expression::map_of;
+use crate::source::eval::expression::members_of;
 use crate::source::eval::term::{Data, Members, Term};
-
-/// `setproduct` gives up past this many combinations.
-const MAX_PRODUCT: usize = 10_000;
+use crate::source::eval::types::{Kind, Type, unify};
+use crate::source::eval::{Origin, number};
 
 pub(super) fn call(name: &str, arguments: &[Term]) -> Option<Term> {
     let error = || Term::from(Data::Error);
-    let all_items = || {
-        arguments
-            .iter()
-            .map(Term::as_items)
-            .collect::<Option<Vec<_>>>()
-    };
+    let any = || Type::Any.into();
     Some(match (name, arguments) {
-        ("sensitive" | "nonsensitive" | "tomap", [value]) => value.clone(),
-        ("tostring" | "tonumber" | "tobool", [value]) => to_primitive(value, &name[2..]),
-        ("tolist" | "toset", [value]) if value.is_null() => Term::default(),
-        ("tolist", [list]) => Term::list(list.as_items()?.to_vec()),
-        ("toset", [list]) => Term::set(list.as_items()?.to_vec()),
-        ("length", [value]) => Term::integer(
-            value
-                .as_items()
-                .map(<[_]>::len)
-                .or(value.as_members().map(Members::len))?,
+        ("sensitive" | "nonsensitive", [value]) => value.clone(),
+        ("tostring", [value]) => value.convert(&Type::String),
+        ("tonumber", [value]) => value.convert(&Type::Number),
+        ("tobool", [value]) => value.convert(&Type::Bool),
+        ("tolist", [value]) => value.convert(&Type::List(any())),
+        ("toset", [value]) => value.convert(&Type::Set(any())),
+        ("tomap", [value]) => value.convert(&Type::Map(any())),
+        ("length", [value]) => {
+            let items = value.as_items().map(<[_]>::len);
+            Term::integer(items.or(value.as_members().map(Members::len))?)
+        }
+        ("keys", [map]) => {
+            let keys = map.as_members()?.keys().map(|key| Term::text(key));
+            let kind = match map.kind()? {
+                Kind::Uniform(_) => Kind::Uniform(Type::String),
+                other => other.in_order(),
+            };
+            Term::sequence(keys.collect(), kind)
+        }
+        ("values", [map]) => Term::sequence(
+            map.as_members()?.values().cloned().collect(),
+            map.kind()?.in_order(),
         ),
-        ("keys", [map]) => Term::list(
-            map.as_members()?
-                .keys()
-                .map(|key| Term::text(key))
-                .collect(),
+        ("reverse", [list]) => Term::sequence(
+            list.as_items()?.iter().rev().cloned().collect(),
+            list.kind()?.in_order(),
         ),
-        ("values", [map]) => Term::list(map.as_members()?.values().cloned().collect()),
-        ("reverse", [list]) => Term::list(list.as_items()?.iter().rev().cloned().collect()),
-        ("slice", [list, start, end]) => Term::list(
-            list.as_items()?
+        ("slice", [list, start, end]) => Term::sequence(
+            indexed(list)?
                 .get(start.as_index()?..end.as_index()?)?
                 .to_vec(),
+            list.kind()?.in_order(),
         ),
-        ("concat", _) => Term::list(all_items()?.concat()),
-        ("setunion", _) => Term::set(all_items()?.concat()),
-        ("setproduct", _) => product(&all_items()?)?,
+        ("concat", [_, ..]) => concat(arguments)?,
         ("flatten", [list]) => flatten(list)?,
         ("chunklist", [list, size]) => {
+            let list = list.convert(&Type::List(any()));
             let chunks = list
                 .as_items()?
                 .chunks(size.as_index().filter(|size| *size > 0)?);
-            Term::list(chunks.map(|chunk| Term::list(chunk.to_vec())).collect())
+            let kind = list.kind()?;
+            let chunks = chunks.map(|chunk| Term::sequence(chunk.to_vec(), kind.clone()));
+            Term::sequence(chunks.collect(), Kind::uniform(&list.type_of()))
         }
-        ("merge", _) => {
-            let maps = arguments
-                .iter()
-                .filter(|map| !map.is_null())
-                .map(Term::as_members)
-                .collect::<Option<Vec<_>>>()?;
-            Term::map(
-                maps.into_iter()
-                    .flatten()
-                    .map(|(key, value)| (key.clone(), value.clone()))
-                    .collect(),
-            )
-        }
+        ("merge", _) => merge(arguments)?,
         ("zipmap", [keys, values]) => {
-            let (keys, values) = (keys.as_items()?, values.as_items()?);
-            (keys.len() == values.len()).then(|| {
-                map_of(
-                    &keys
-                        .iter()
-                        .cloned()
-                        .zip(values.iter().cloned())
-                        .collect::<Vec<_>>(),
-                )
-            })?
+            let keys = keys.as_items()?;
+            let pairs = keys.iter().cloned().zip(indexed(values)?.iter().cloned());
+            let kind = match values.kind()? {
+                Kind::Indexed => Kind::Unseen,
+                other => other.clone(),
+            };
+            (keys.len() == values.as_items()?.len()).then_some(())?;
+            Term::mapping(members_of(&pairs.collect::<Vec<_>>())?, kind)
+                .with(&Term::origin_of(keys))
         }
-        ("lookup", [map, key, default @ ..]) => {
-            let found = map
-                .as_members()?
-                .get(key.as_text()?)
-                .or(default.first())
-                .cloned()
-                .unwrap_or_else(error);
+        ("lookup", [map, key, default @ ..]) if default.len() <= 1 => {
+            let found = lookup(map, key.as_text()?, default.first())?;
             // Terraform knows no member while any is unknown.
             if found.origin().is_pending() {
                 found
@@ -91,46 +75,112 @@ pub(super) fn call(name: &str, arguments: &[Term]) -> Option<Term> {
             }
         }
         ("element", [list, index]) => {
-            let items = list.as_items()?;
-            index
-                .as_index()?
-                .checked_rem(items.len())
-                .map_or_else(error, |index| items[index].clone())
+            let items = indexed(list)?;
+            let index = index.as_index()?.checked_rem(items.len());
+            index.map_or_else(error, |index| items[index].clone())
         }
-        ("one", [list]) => match list.as_items()? {
-            [] => Term::default(),
-            [only] => only.clone(),
+        ("one", [list]) => match (list.as_items()?, list.kind()?) {
+            ([], Kind::Literal) => Term::default(),
+            ([], Kind::Uniform(of) | Kind::Set(of)) => Data::Null(of.clone()).into(),
+            ([], _) => Data::Null(Type::Unseen).into(),
+            ([only], _) => only.clone(),
             _ => error(),
         },
         ("compact", [list]) => {
+            let list = list.convert(&Type::list(Type::String));
             let items = list.as_items().filter(|_| !list.has_opaque())?;
-            let (blank, kept): (Vec<_>, Vec<_>) = items.iter().partition(|item| is_blank(item));
-            Term::list(
-                kept.into_iter()
-                    .map(|item| to_primitive(item, "string"))
-                    .collect(),
-            )
-            .with(&Term::origin_of(blank))
+            let (blank, kept): (Vec<_>, Vec<_>) = items.iter().cloned().partition(is_blank);
+            Term::sequence(kept, Kind::Uniform(Type::String)).with(&Term::origin_of(&blank))
         }
-        ("coalesce", _) => {
-            let first = arguments.iter().find(|value| !is_blank(value));
-            first.map_or(Some(error()), |first| {
-                (!matches!(first.data, Data::Opaque | Data::References(_))).then(|| first.clone())
-            })?
-        }
-        ("coalescelist", _) => match arguments
-            .iter()
-            .find(|list| !list.is_null() && list.as_items().is_none_or(|items| !items.is_empty()))
-        {
-            Some(first) => Term::list(first.as_items()?.to_vec()),
+        ("coalesce", _) => match arguments.iter().find(|value| !is_blank(value)) {
+            Some(first) if first.is_opaque() => return None,
+            Some(first) if first.is_string() => first.unified_with(arguments),
+            Some(first) => first
+                .unified_with(arguments)
+                .with(&Term::origin_of(arguments)),
             None => error(),
         },
+        ("coalescelist", [_, ..]) => {
+            let lists: Vec<&[Term]> = arguments.iter().map(indexed).collect::<Option<_>>()?;
+            let first = lists.iter().position(|items| !items.is_empty());
+            first.map_or_else(error, |first| arguments[first].clone())
+        }
         _ => return None,
     })
 }
 
-fn is_blank(term: &Term) -> bool {
+pub(super) fn is_blank(term: &Term) -> bool {
     term.is_null() || term.as_text() == Some("")
+}
+
+/// The elements of an argument that must not be a set.
+pub(super) fn indexed(list: &Term) -> Option<&[Term]> {
+    list.as_items()
+        .filter(|_| !matches!(list.kind(), Some(Kind::Set(_))))
+}
+
+/// Lists alone are joined into a list of one type. With a tuple among them, nothing is converted.
+fn concat(lists: &[Term]) -> Option<Term> {
+    let items = lists
+        .iter()
+        .map(indexed)
+        .collect::<Option<Vec<_>>>()?
+        .concat();
+    let kinds: Vec<&Kind> = lists.iter().filter_map(Term::kind).collect();
+    if kinds.contains(&&Kind::Literal) {
+        Some(Term::tuple(items))
+    } else if kinds.iter().all(|kind| kind.is_seen()) {
+        let common = unify(&lists.iter().map(Term::type_of).collect::<Vec<_>>())?;
+        Some(Term::tuple(items).convert(&common))
+    } else {
+        (lists.len() == 1 || items.iter().all(Term::is_string))
+            .then(|| Term::sequence(items, Kind::Indexed))
+    }
+}
+
+/// Maps of one type give such a map, and any other mix gives an object.
+fn merge(maps: &[Term]) -> Option<Term> {
+    let kind = |map: &Term| match &map.data {
+        Data::Mapping(mapping) => Some(mapping.kind.clone()),
+        Data::Null(Type::Any) => Some(Kind::Literal),
+        Data::Null(Type::Map(element)) => Some(Kind::uniform(element)),
+        Data::Null(Type::Unseen) => Some(Kind::Unseen),
+        _ => None,
+    };
+    let kinds: Vec<Kind> = maps.iter().map(kind).collect::<Option<_>>()?;
+    // Of nothing but nulls, some versions give null and others an empty object.
+    (maps.is_empty() || !maps.iter().all(Term::is_null)).then_some(())?;
+    let kind = match &kinds[..] {
+        _ if kinds.contains(&Kind::Literal) => Kind::Literal,
+        _ if !kinds.iter().all(Kind::is_seen) => Kind::Unseen,
+        [first, rest @ ..] if rest.iter().all(|kind| kind == first) => first.clone(),
+        _ => Kind::Literal,
+    };
+    let members = maps.iter().filter_map(Term::as_members).flatten();
+    let members = members.map(|(key, value)| (key.clone(), value.clone()));
+    Some(Term::mapping(members.collect(), kind))
+}
+
+/// A map converts the default to the type of its elements, and an object leaves it as it is.
+fn lookup(map: &Term, key: &str, default: Option<&Term>) -> Option<Term> {
+    let found = map.as_members()?.get(key).cloned();
+    let Some(default) = default else {
+        return Some(found.unwrap_or_else(|| Data::Error.into()));
+    };
+    let is_only_a_string = |text| number::is_no_number(text) && default.as_bool().is_none();
+    let default = match map.kind()? {
+        Kind::Literal => default.clone(),
+        Kind::Uniform(of) if of.is_seen() && !of.has_any() => Some(default.convert(of))
+            .filter(|default| !default.is_error() && !default.is_opaque())?,
+        Kind::Uniform(of) if of.is_seen() => return None,
+        _ if found.is_some() => return found,
+        _ if default.is_null() => Term::from(Data::Null(Type::Unseen)).with(&default.origin),
+        _ if default.is_string() && default.as_text().is_some_and(is_only_a_string) => {
+            default.clone()
+        }
+        _ => return None,
+    };
+    Some(found.unwrap_or(default))
 }
 
 fn flatten(list: &Term) -> Option<Term> {
@@ -139,27 +189,13 @@ fn flatten(list: &Term) -> Option<Term> {
     while let Some(term) = waiting.pop() {
         match &term.data {
             Data::Opaque | Data::References(_) => return None,
-            Data::List(inner) | Data::Set(inner) => {
+            Data::Null(of) if !of.is_primitive() && *of != Type::Any => return None,
+            Data::Sequence(inner) => {
                 lists.push(&term.origin);
                 waiting.extend(inner.items.iter().rev());
             }
             _ => flat.push(term.clone()),
         }
     }
-    Some(Term::list(flat).with(&Origin::all(lists)))
-}
-
-fn product(lists: &[&[Term]]) -> Option<Term> {
-    let mut rows: Vec<Vec<Term>> = vec![Vec::new()];
-    for list in lists {
-        (rows.len() * list.len() * lists.len() <= MAX_PRODUCT).then_some(())?;
-        rows = rows
-            .iter()
-            .flat_map(|row| {
-                list.iter()
-                    .map(move |item| [row, std::slice::from_ref(item)].concat())
-            })
-            .collect();
-    }
-    Some(Term::list(rows.into_iter().map(Term::list).collect()))
+    Some(Term::tuple(flat).with(&Origin::all(lists)))
 }

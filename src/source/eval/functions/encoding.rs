@@ -5,7 +5,7 @@ use base64::engine::general_purpose::STANDARD;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use sha2::Digest;
 
-use super::yaml;
+use super::{yaml_decode, yaml_encode};
 use crate::value::Value;
 
 /// What Go escapes in a query. The space is left for `+`.
@@ -20,9 +20,9 @@ pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Value> {
     let [value] = arguments else { return None };
     match (name, value.scalar_text()) {
         ("jsonencode", _) => json(value).map(Value::from),
-        ("yamlencode", _) => yaml::encode(value).map(Value::from),
+        ("yamlencode", _) => yaml_encode::encode(value).map(Value::from),
         ("jsondecode", Some(text)) => serde_json::from_str(text).ok(),
-        ("yamldecode", Some(text)) => serde_saphyr::from_str(text).ok(),
+        ("yamldecode", Some(text)) => yaml_decode::decode(text),
         ("base64decode", Some(text)) => String::from_utf8(STANDARD.decode(text).ok()?)
             .ok()
             .map(Value::from),
@@ -39,6 +39,11 @@ pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Value> {
 /// Go writes the characters that mean something in HTML as escapes.
 pub(super) fn json(value: &Value) -> Option<String> {
     let text = serde_json::to_string(value).ok()?;
+    // How a backspace and a form feed are written depends on the version of Go.
+    let unescaped = text.replace(r"\\", "");
+    if unescaped.contains(r"\b") || unescaped.contains(r"\f") {
+        return None;
+    }
     let escape = |text: String, c: char| text.replace(c, &format!("\\u{:04x}", u32::from(c)));
     Some(
         ['<', '>', '&', '\u{2028}', '\u{2029}']
@@ -52,8 +57,8 @@ pub(super) fn of_bytes(name: &str, bytes: &[u8]) -> Option<String> {
     let encoded = name.strip_prefix("base64");
     let digest = match encoded.unwrap_or(name) {
         "encode" if encoded.is_some() => return Some(STANDARD.encode(bytes)),
-        "md5" => md5::Md5::digest(bytes).to_vec(),
-        "sha1" => sha1::Sha1::digest(bytes).to_vec(),
+        "md5" if encoded.is_none() => md5::Md5::digest(bytes).to_vec(),
+        "sha1" if encoded.is_none() => sha1::Sha1::digest(bytes).to_vec(),
         "sha256" => sha2::Sha256::digest(bytes).to_vec(),
         "sha512" => sha2::Sha512::digest(bytes).to_vec(),
         _ => return None,

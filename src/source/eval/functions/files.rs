@@ -1,9 +1,12 @@
 //! Functions that read files of the checkout, and those that render templates.
 
+use std::path::{Component, Path, PathBuf};
+
 use super::encoding;
-use crate::source::eval::template::Layout;
 use crate::source::eval::term::{BYTES_PER_STEP, Data};
+use crate::source::eval::types::Type;
 use crate::source::eval::{Evaluator, Scope, Term};
+use crate::source::syntax;
 use crate::source::width::has_huge_object;
 
 /// Opening a file takes as long as this many steps of evaluation.
@@ -13,7 +16,9 @@ impl Evaluator<'_> {
     pub(super) fn file_function(&mut self, name: &str, arguments: &[Term]) -> Option<Term> {
         let first = arguments.first()?;
         let result = match (name, &arguments[1..]) {
-            ("templatestring", [variables]) => self.render(first.as_text()?, variables)?,
+            ("templatestring", [variables]) => self
+                .render(first.as_text()?, variables)?
+                .convert(&Type::String),
             ("templatefile", [variables]) => {
                 let template = String::from_utf8(self.read(first)?).ok()?;
                 self.render(&template, variables)?
@@ -24,7 +29,7 @@ impl Evaluator<'_> {
             ("filebase64", []) => {
                 Term::text(&encoding::of_bytes("base64encode", &self.read(first)?)?)
             }
-            (_, []) => Term::text(&encoding::of_bytes(
+            (_, []) if name.starts_with("file") => Term::text(&encoding::of_bytes(
                 name.strip_prefix("file")?,
                 &self.read(first)?,
             )?),
@@ -35,10 +40,17 @@ impl Evaluator<'_> {
 
     fn read(&mut self, path: &Term) -> Option<Vec<u8>> {
         let source = self.source.filter(|_| self.spend(OPEN_COST))?;
-        let bytes = source
-            .checkout
-            .read(&source.root.join(path.as_text()?))
-            .ok()?;
+        // Terraform expands `~`, and drops `a/..` from a path even where `a` is a link.
+        let path = path.as_text().filter(|path| !path.starts_with('~'))?;
+        let mut cleaned = PathBuf::new();
+        for part in Path::new(path).components() {
+            match (part, cleaned.components().next_back()) {
+                (Component::CurDir, _) => {}
+                (Component::ParentDir, Some(Component::Normal(_))) => drop(cleaned.pop()),
+                _ => cleaned.push(part),
+            }
+        }
+        let bytes = source.checkout.read(&source.root.join(cleaned)).ok()?;
         let is_paid = self.spend(bytes.len() / BYTES_PER_STEP);
         if !is_paid {
             self.steps_left = 0;
@@ -48,14 +60,12 @@ impl Evaluator<'_> {
 
     fn render(&mut self, template: &str, variables: &Term) -> Option<Term> {
         (self.spend(template.len() / 4) && !has_huge_object(template)).then_some(())?;
-        let template = hcl_edit::parser::parse_template(template).ok()?;
+        let template = syntax::parse_template(template)?;
         let mut scope = Scope {
             variables: variables.as_members()?.clone().into_iter().collect(),
             ..Scope::default()
         };
-        let text = self
-            .template(&template, Layout::Lines, &mut scope)
-            .with(&variables.origin);
+        let text = self.template(&template, &mut scope).with(&variables.origin);
         // Terraform renders nothing while any variable is unknown, used or not.
         Some(if text.origin().is_pending() {
             text

@@ -6,16 +6,21 @@ mod encoding;
 mod files;
 mod format;
 mod network;
-mod plain;
+mod numbers;
+mod pattern;
+mod sets;
+mod shapes;
 mod text;
 mod time;
-mod yaml;
+mod yaml_decode;
+mod yaml_encode;
 
-use hcl_edit::expr::FuncCall;
+use hcl_edit::expr::{FuncArgs, FuncCall};
 
-use super::shape::{self, Extreme};
 use super::term::{Data, MAX_TEXT};
-use super::{Evaluator, Origin, Scope, Term};
+use super::types::Type;
+use super::values::Typing;
+use super::{Evaluator, Origin, Scope, Term, number};
 use crate::value::Value;
 
 /// Compiling a pattern takes as long as this many steps of evaluation.
@@ -23,50 +28,98 @@ const PATTERN_COST: usize = 500;
 
 impl Evaluator<'_> {
     pub(super) fn call(&mut self, call: &FuncCall, scope: &mut Scope) -> Term {
-        let mut arguments: Vec<Term> = call
-            .args
-            .iter()
-            .map(|argument| self.evaluate(argument, scope))
-            .collect();
-        if call.args.expand_final()
-            && let Some(last) = arguments.pop()
-        {
-            match last.entries().filter(|_| self.spend(last.breadth())) {
-                Some(entries) => arguments.extend(entries.into_iter().map(|(_, value)| value)),
-                None => return Term::failed(arguments.iter().chain([&last])),
-            }
-        }
         let name = if call.name.is_namespaced() {
             ""
         } else {
             call.name.name.as_str()
         };
-        match (name, &arguments[..]) {
-            ("try", _) => first_success(&arguments),
-            ("can", [tried]) if !tried.has_opaque() => {
-                Term::from(Data::Bool(!tried.is_error())).with(&tried.origin())
+        match (name, call.args.len(), call.args.expand_final()) {
+            ("try", 1.., false) => return self.first_success(&call.args, scope),
+            ("can", 1, false) => {
+                let tried = self.first_success(&call.args, scope);
+                if tried.is_opaque() {
+                    return tried;
+                }
+                return Term::from(Data::Bool(!tried.is_error())).with(&tried.origin());
             }
-            _ if arguments.iter().any(Term::is_error) => Term::failed(&arguments),
-            _ => self
-                .function(name, &arguments)
-                .unwrap_or_else(|| Term::failed(&arguments)),
+            _ => {}
         }
+        let mut arguments: Vec<Term> = call
+            .args
+            .iter()
+            .map(|argument| self.evaluate(argument, scope))
+            .collect();
+        self.may_fail |= arguments.iter().any(Term::has_unseen_type);
+        if call.args.expand_final()
+            && let Some(last) = arguments.pop()
+        {
+            match last.as_items().filter(|_| self.spend(last.breadth())) {
+                Some(items) => {
+                    arguments.extend(items.iter().map(|item| item.clone().with(&last.origin)));
+                    // How many arguments there are depends on it too.
+                    return self
+                        .apply_function(name, &arguments, scope)
+                        .with(&last.origin);
+                }
+                None => return Term::failed(arguments.iter().chain([&last])).opaque_if_error(),
+            }
+        }
+        self.apply_function(name, &arguments, scope)
+    }
+
+    /// `try`.
+    fn first_success(&mut self, attempts: &FuncArgs, scope: &mut Scope) -> Term {
+        let (mut origin, mut is_sure) = (Origin::default(), true);
+        for attempt in attempts {
+            let (term, may_fail) = self.attempt(attempt, scope);
+            is_sure &= term.is_error() || !may_fail && !term.has_opaque();
+            if is_sure && !term.is_error() {
+                return term.with(&origin);
+            }
+            origin = origin.and(&term.origin());
+        }
+        Term::from(if is_sure { Data::Error } else { Data::Opaque }).with(&origin)
+    }
+
+    fn apply_function(&mut self, name: &str, arguments: &[Term], scope: &Scope) -> Term {
+        // A rule's formula treats values as JSON, and converts none.
+        let result = match (name, arguments) {
+            _ if arguments.iter().any(Term::is_error) => None,
+            ("coalesce", _) if scope.is_rule => {
+                let first = arguments.iter().find(|value| !collections::is_blank(value));
+                let origin = Origin::all(arguments.iter().map(|argument| &argument.origin));
+                let first = first.cloned().unwrap_or_else(|| Data::Error.into());
+                Some(first.with(&origin)).filter(|first| !first.is_opaque())
+            }
+            ("contains", [list, wanted]) if scope.is_rule && self.spend(list.weight()) => {
+                sets::contains(list, wanted).map(|found| found.with(&Term::origin_of(arguments)))
+            }
+            ("merge", _) if scope.is_rule => {
+                self.function(name, &[arguments, &[Term::object([].into())]].concat())
+            }
+            _ => self.function(name, arguments),
+        };
+        result.unwrap_or_else(|| Term::failed(arguments))
     }
 
     fn function(&mut self, name: &str, arguments: &[Term]) -> Option<Term> {
-        let total = |measure: fn(&Term) -> usize| {
-            arguments.iter().map(measure).fold(0, usize::saturating_add)
+        let cost = |(position, argument): (usize, &Term)| match (name, position) {
+            ("lookup", 0)
+            | ("length" | "keys" | "values" | "element" | "merge" | "slice" | "one", _) => {
+                argument.breadth()
+            }
+            _ => argument.breadth().saturating_add(argument.weight()),
         };
-        let reads_elements = matches!(
-            name,
-            "flatten" | "zipmap" | "toset" | "setunion" | "compact"
-        );
-        self.spend(total(if reads_elements {
-            Term::weight
-        } else {
-            Term::breadth
-        }))
+        let has_pattern = name.starts_with("regex") || name == "replace";
+        let costs = arguments.iter().enumerate().map(cost);
+        self.spend(costs.fold(
+            usize::from(has_pattern) * PATTERN_COST,
+            usize::saturating_add,
+        ))
         .then_some(())?;
+        // Marks, files and the YAML parser can each make Terraform fail where we see no reason.
+        self.may_fail |=
+            name.ends_with("sensitive") || name.starts_with("template") || name == "yamldecode";
         if let Some(result) = collections::call(name, arguments) {
             self.spend(result.breadth()).then_some(())?;
             return Some(result.with(&Origin::all(
@@ -76,111 +129,38 @@ impl Evaluator<'_> {
         if let Some(result) = self.file_function(name, arguments) {
             return Some(result);
         }
-        let has_pattern = name.starts_with("regex") || name == "replace";
-        self.spend(total(Term::weight).saturating_add(if has_pattern { PATTERN_COST } else { 0 }))
-            .then_some(())?;
-        let result = time::call(name, arguments)
+        let result = time::call(name, arguments, self.planned_at)
+            .or_else(|| sets::call(name, arguments))
+            .or_else(|| pattern::call(name, arguments))
             .or_else(|| on_values(name, arguments))
-            .or_else(|| on_shapes(name, arguments))?;
+            .or_else(|| shapes::call(name, arguments))?;
         self.spend(result.weight())
             .then(|| result.with(&Term::origin_of(arguments)))
     }
 }
 
-/// `try`.
-fn first_success(attempts: &[Term]) -> Term {
-    let Some(position) = attempts.iter().position(|attempt| !attempt.is_error()) else {
-        return Term::failed(attempts);
-    };
-    let (failures, chosen) = (&attempts[..position], &attempts[position]);
-    if chosen.has_opaque() {
-        return Term::from(Data::Opaque).with(&Term::origin_of(attempts));
-    }
-    chosen.clone().with(&Term::origin_of(failures))
-}
-
+/// The functions whose result does not depend on what kind of collection they are given.
 fn on_values(name: &str, arguments: &[Term]) -> Option<Term> {
+    if let ("join", [_, list]) = (name, arguments) {
+        list.convert(&Type::list(Type::String)).as_items()?;
+    }
     let values: Vec<Value> = arguments
         .iter()
         .map(Term::to_value)
         .collect::<Option<_>>()?;
-    if name == "regex" {
-        let Value::List(matches) = text::call("regexall", &values)? else {
-            return None;
-        };
-        return Some(matches.first().map_or(Data::Error.into(), Term::from));
-    }
     let families = [
         text::call,
         format::call,
         encoding::call,
         network::call,
-        plain::call,
+        numbers::call,
     ];
-    let result = Term::from(&families.iter().find_map(|family| family(name, &values))?);
-    Some(if name.starts_with("set") {
-        Term::set(result.as_items()?.to_vec())
-    } else {
-        result
+    let result = Typing::Literal.term(&families.iter().find_map(|family| family(name, &values))?);
+    Some(match name {
+        "split" | "formatlist" => result.convert(&Type::list(Type::String)),
+        "range" => result.convert(&Type::list(Type::Number)),
+        _ => result,
     })
-}
-
-/// Runs a function that only moves characters about on two samples of each shape.
-fn on_shapes(name: &str, arguments: &[Term]) -> Option<Term> {
-    let copies_text = matches!(
-        name,
-        "format"
-            | "formatlist"
-            | "join"
-            | "jsonencode"
-            | "yamlencode"
-            | "chomp"
-            | "trimspace"
-            | "indent"
-    );
-    let edits_text = matches!(
-        name,
-        "upper"
-            | "lower"
-            | "substr"
-            | "replace"
-            | "split"
-            | "trimprefix"
-            | "trimsuffix"
-            | "urlencode"
-    );
-    let run = |extreme| {
-        let sample = |text: &str| {
-            Some(shape::sample(text, extreme))
-                .filter(|text| copies_text || edits_text && !shape::has_holes(text))
-        };
-        let values: Vec<Value> = arguments
-            .iter()
-            .map(|argument| argument.to_value_with(&sample))
-            .collect::<Option<_>>()?;
-        [text::call, format::call, encoding::call]
-            .iter()
-            .find_map(|family| family(name, &values))
-    };
-    from_samples(&run(Extreme::Lowest)?, &run(Extreme::Highest)?)
-}
-
-fn from_samples(lowest: &Value, highest: &Value) -> Option<Term> {
-    match (lowest, highest) {
-        (Value::String(lowest), Value::String(highest)) => {
-            Some(Term::shaped(&shape::from_samples(lowest, highest)?))
-        }
-        (Value::List(lowest), Value::List(highest)) if lowest.len() == highest.len() => {
-            Some(Term::list(
-                lowest
-                    .iter()
-                    .zip(highest)
-                    .map(|(low, high)| from_samples(low, high))
-                    .collect::<Option<_>>()?,
-            ))
-        }
-        _ => None,
-    }
 }
 
 /// Refuses to build `copies` pieces of `size` bytes where they would pass the limit on text.
@@ -188,10 +168,10 @@ fn room_for(copies: usize, size: usize) -> Option<()> {
     (copies.checked_mul(size)? <= MAX_TEXT).then_some(())
 }
 
-fn whole<T: std::str::FromStr>(value: &Value) -> Option<T> {
-    value.scalar_text()?.parse().ok()
+fn whole<T: TryFrom<i64>>(value: &Value) -> Option<T> {
+    number::whole(value.scalar_text()?)?.try_into().ok()
 }
 
-fn number(number: impl ToString) -> Value {
+fn integer(number: impl ToString) -> Value {
     Value::Number(number.to_string().into())
 }

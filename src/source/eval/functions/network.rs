@@ -8,7 +8,12 @@ use crate::value::Value;
 pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Value> {
     let (prefix, rest) = arguments.split_first()?;
     let (address, length) = prefix.as_str()?.split_once('/')?;
-    let host_bits = 32_u32.checked_sub(length.parse().ok()?)?;
+    let host_bits = 32_u32.checked_sub(
+        length
+            .parse()
+            .ok()
+            .filter(|bits: &u32| bits.to_string() == length)?,
+    )?;
     let size = 1_i64 << host_bits;
     let start = i64::from(address.parse::<Ipv4Addr>().ok()?.to_bits()) & -size;
     let at = |offset: i64| {

@@ -1,19 +1,26 @@
 //! The functions that give another value in every run, and those that work on times.
 
+use std::sync::LazyLock;
+
 use jiff::{SignedDuration, Timestamp};
+use regex::Regex;
 
 use crate::source::eval::shape::{self, Hole, TIMESTAMP, UUID};
 use crate::source::eval::{Origin, Term};
 
-pub(super) fn call(name: &str, arguments: &[Term]) -> Option<Term> {
+pub(super) fn call(name: &str, arguments: &[Term], planned_at: Option<i64>) -> Option<Term> {
     let is_present = |time: &Term| time.as_shape() == Some(&TIMESTAMP);
-    let present = |mark: fn(&mut Origin)| Term::shaped(&TIMESTAMP).with(&Origin::marked(mark));
+    let present = |mark: fn(&mut Origin)| {
+        let mut origin = Origin::marked(mark);
+        origin.planned_at = planned_at;
+        Term::shaped(&TIMESTAMP).with(&origin)
+    };
     Some(match (name, arguments) {
         ("uuid", []) => Term::shaped(&UUID).with(&Origin::marked(|origin| origin.impure = true)),
         ("timestamp", []) => present(|origin| origin.impure = true),
         ("plantimestamp", []) => present(|origin| origin.plan_time = true),
         ("timeadd", [time, duration]) => {
-            let duration: SignedDuration = duration.as_text()?.parse().ok()?;
+            let duration = go_duration(duration.as_text()?)?;
             if is_present(time) {
                 let shift = time
                     .origin
@@ -22,13 +29,8 @@ pub(super) fn call(name: &str, arguments: &[Term]) -> Option<Term> {
                     .checked_add(duration.as_secs())?;
                 Term::shaped(&TIMESTAMP).with(&Origin::marked(|origin| origin.shift = Some(shift)))
             } else {
-                Term::text(
-                    &utc(time)?
-                        .checked_add(duration)
-                        .ok()?
-                        .strftime("%Y-%m-%dT%H:%M:%SZ")
-                        .to_string(),
-                )
+                let later = utc(time)?.checked_add(duration).ok()?.to_string();
+                Term::text(TIME.is_match(&later).then_some(&later)?)
             }
         }
         ("formatdate", [spec, time]) if is_present(time) => {
@@ -42,20 +44,38 @@ pub(super) fn call(name: &str, arguments: &[Term]) -> Option<Term> {
 }
 
 /// Terraform keeps a time's own offset, so only those in UTC are handled.
+static TIME: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\A[1-8][0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-5][0-9]Z\z")
+        .expect("the pattern is valid")
+});
+
+static DURATION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\A[-+]?([0-9]{1,6}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?\z")
+        .expect("the pattern is valid")
+});
+
 fn utc(time: &Term) -> Option<Timestamp> {
     time.as_text()
-        .filter(|text| text.ends_with('Z'))?
+        .filter(|text| TIME.is_match(text))?
         .parse()
         .ok()
 }
 
+fn go_duration(text: &str) -> Option<SignedDuration> {
+    DURATION.is_match(text).then(|| text.parse().ok())?
+}
+
 /// With no time, the shape of the result for any.
 fn format_date(mut spec: &str, time: Option<Timestamp>) -> Option<String> {
+    // What a doubled quote gives depends on where it stands.
+    if spec.contains("''") {
+        return None;
+    }
     let mut result = String::new();
     while let Some(first) = spec.chars().next() {
         let length = if let Some(quoted) = spec.strip_prefix('\'') {
             let (literal, _) = quoted.split_once('\'')?;
-            result.push_str(if literal.is_empty() { "'" } else { literal });
+            result.push_str(literal);
             literal.len() + 2
         } else if first.is_ascii_alphabetic() {
             let token = &spec[..spec.len() - spec.trim_start_matches(first).len()];

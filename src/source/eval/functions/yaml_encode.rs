@@ -6,6 +6,14 @@ use crate::value::Value;
 /// Terraform folds a string at a space past this column.
 const FOLD_COLUMN: usize = 80;
 
+/// Terraform writes a longer key on a line of its own.
+const MAX_KEY: usize = 100;
+
+/// Whether Terraform writes the character as it is. It escapes an emoji, for one.
+fn is_printable(c: char) -> bool {
+    matches!(c, ' '..='~' | '\u{a1}'..='\u{2027}' | '\u{202a}'..='\u{d7ff}' | '\u{fdd0}'..='\u{fdef}')
+}
+
 pub(super) fn encode(value: &Value) -> Option<String> {
     let mut text = String::new();
     matches!(value, Value::List(_) | Value::Map(_)).then_some(())?;
@@ -31,6 +39,7 @@ fn write(out: &mut String, value: &Value, indent: usize) -> Option<()> {
             map.iter()
                 .enumerate()
                 .try_for_each(|(position, (key, member))| {
+                    (key.len() <= MAX_KEY && key.chars().all(is_printable)).then_some(())?;
                     margin(out, position);
                     out.push_str(&format!("{}:", Value::from(key)));
                     let inner = if member.as_list().is_some() {
@@ -48,6 +57,7 @@ fn write(out: &mut String, value: &Value, indent: usize) -> Option<()> {
                     write(out, member, inner)
                 })
         }
+        Value::String(text) if !text.chars().all(|c| c == '\n' || is_printable(c)) => None,
         Value::String(text) if text.contains('\n') => literal_block(out, text, indent),
         scalar => {
             let (written, column) = (
@@ -64,9 +74,7 @@ fn write(out: &mut String, value: &Value, indent: usize) -> Option<()> {
 
 /// Only text that needs no indentation hint and keeps no extra line ends.
 fn literal_block(out: &mut String, text: &str, indent: usize) -> Option<()> {
-    let is_plain = text.chars().all(|c| c == '\n' || !c.is_control());
-    if !is_plain
-        || text.starts_with([' ', '\n'])
+    if text.starts_with([' ', '\n'])
         || text.ends_with(' ')
         || text.ends_with("\n\n")
         || text.contains(" \n")

@@ -1,0 +1,223 @@
+//! Gives each literal of a parsed template the text that Terraform gives it.
+//!
+//! The parser leaves `~` to its caller, and removes the indent of a `<<-` heredoc in its own way: it
+//! drops carriage returns, and trims lines of spaces that Terraform leaves alone. So the literals of
+//! such a heredoc are read again from the file.
+
+use hcl_edit::Span;
+use hcl_edit::expr::Expression;
+use hcl_edit::structure::Body;
+use hcl_edit::template::{Directive, Element, HeredocTemplate, StringTemplate, Strip, Template};
+use hcl_edit::visit_mut::{self, VisitMut};
+
+/// Terraform may read a template otherwise than the parser did.
+#[derive(Debug)]
+pub(super) struct Misread;
+
+/// For a file that was parsed from `text`.
+pub(super) fn correct_file(file: &mut Body, text: &str) -> Result<(), Misread> {
+    Corrector::run(Some(text), |corrector| corrector.visit_body_mut(file))
+}
+
+/// Without `text`, a `<<-` heredoc stays as the parser left it.
+pub(super) fn correct_expression(
+    expression: &mut Expression,
+    text: Option<&str>,
+) -> Result<(), Misread> {
+    Corrector::run(text, |corrector| corrector.visit_expr_mut(expression))
+}
+
+/// The template in a file that `templatefile` reads.
+pub(super) fn parse_template(text: &str) -> Option<Template> {
+    let mut template = hcl_edit::parser::parse_template(text).ok()?;
+    let corrected = Corrector::run(Some(text), |corrector| {
+        corrector.is_misread = is_ambiguous(text) || text.starts_with('\u{feff}');
+        strip(&mut pieces(&mut template), Reach::Line);
+        corrector.visit_template_mut(&mut template);
+    });
+    corrected.ok().map(|()| template)
+}
+
+/// Terraform's scanner has rules of its own for a carriage return that ends no line, and for a run
+/// of `$` or `%` before a brace.
+fn is_ambiguous(text: &str) -> bool {
+    text.matches('\r').count() != text.matches("\r\n").count() || has_run_of_markers(text)
+}
+
+fn has_run_of_markers(text: &str) -> bool {
+    ["$$${", "%%%{"].iter().any(|run| text.contains(run))
+}
+
+struct Corrector<'a> {
+    text: Option<&'a str>,
+    is_misread: bool,
+}
+
+impl<'a> Corrector<'a> {
+    fn run(text: Option<&'a str>, visit: impl FnOnce(&mut Self)) -> Result<(), Misread> {
+        let mut corrector = Self {
+            text,
+            is_misread: false,
+        };
+        visit(&mut corrector);
+        if corrector.is_misread {
+            Err(Misread)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Puts back the literals as they are written. Says whether the heredoc starts with `<<-`.
+    fn restore(heredoc: &mut HeredocTemplate, text: &str) -> Option<bool> {
+        let Some(span) = heredoc.template.span().filter(|span| !span.is_empty()) else {
+            return heredoc.template.is_empty().then_some(false);
+        };
+        let (opening, content) = (text.get(..span.start)?, text.get(span)?);
+        let delimiter = heredoc.delimiter.as_str();
+        // The parser runs past the end of an empty heredoc, on to that of the next one.
+        if is_ambiguous(content) || content.lines().any(|line| line.trim() == delimiter) {
+            return None;
+        }
+        let is_indented = opening.trim_end().strip_suffix(delimiter)?.ends_with('-');
+        for piece in pieces(&mut heredoc.template) {
+            if let (Piece::Literal(literal), true) = (piece, is_indented) {
+                let written = text.get(literal.span()?)?;
+                **literal = written.replace("$${", "${").replace("%%{", "%{");
+            }
+        }
+        Some(is_indented)
+    }
+}
+
+impl VisitMut for Corrector<'_> {
+    fn visit_string_template_mut(&mut self, template: &mut StringTemplate) {
+        strip(&mut pieces(template), Reach::Literal);
+        visit_mut::visit_string_template_mut(self, template);
+    }
+
+    fn visit_heredoc_template_mut(&mut self, heredoc: &mut HeredocTemplate) {
+        let is_indented = self
+            .text
+            .map_or(Some(false), |text| Self::restore(heredoc, text));
+        self.is_misread |= is_indented.is_none();
+        let mut pieces = pieces(&mut heredoc.template);
+        if is_indented == Some(true) {
+            strip_and_unindent(&mut pieces);
+        } else {
+            strip(&mut pieces, Reach::Line);
+        }
+        // Two heredocs with one text are equal, however far each was indented.
+        heredoc.set_indent(0);
+        visit_mut::visit_heredoc_template_mut(self, heredoc);
+    }
+}
+
+/// One part of a template, in the order of the text.
+enum Piece<'a> {
+    Literal(&'a mut hcl_edit::Spanned<String>),
+    /// `${ … }` or `%{ … }`, with its `~` markers.
+    Sequence(Strip),
+}
+
+fn pieces(template: &mut Template) -> Vec<Piece<'_>> {
+    let mut all = Vec::new();
+    for element in template.iter_mut() {
+        match element {
+            Element::Literal(literal) => all.push(Piece::Literal(literal)),
+            Element::Interpolation(node) => all.push(Piece::Sequence(node.strip)),
+            Element::Directive(directive) => match &mut **directive {
+                Directive::If(node) => {
+                    all.push(Piece::Sequence(node.if_expr.strip));
+                    all.extend(pieces(&mut node.if_expr.template));
+                    if let Some(other) = &mut node.else_expr {
+                        all.push(Piece::Sequence(other.strip));
+                        all.extend(pieces(&mut other.template));
+                    }
+                    all.push(Piece::Sequence(node.endif_expr.strip));
+                }
+                Directive::For(node) => {
+                    all.push(Piece::Sequence(node.for_expr.strip));
+                    all.extend(pieces(&mut node.for_expr.template));
+                    all.push(Piece::Sequence(node.endfor_expr.strip));
+                }
+            },
+        }
+    }
+    all
+}
+
+/// How far a `~` reaches.
+#[derive(Clone, Copy)]
+enum Reach {
+    /// To the end of the literal, as between quotes.
+    Literal,
+    /// Through one line, as in a heredoc or a template file.
+    Line,
+}
+
+/// The stretches of each piece that a `~` strips one of, stripped. A sequence has none.
+fn stripped(pieces: &[Piece<'_>], reach: Reach) -> Vec<Vec<String>> {
+    let markers = |at: Option<usize>| match at.and_then(|at| pieces.get(at)) {
+        Some(Piece::Sequence(markers)) => *markers,
+        _ => Strip::None,
+    };
+    let stretches = |(at, piece): (usize, &Piece<'_>)| {
+        let mut stretches: Vec<&str> = match (piece, reach) {
+            (Piece::Sequence(_), _) => Vec::new(),
+            (Piece::Literal(text), Reach::Literal) => vec![text.as_str()],
+            (Piece::Literal(text), Reach::Line) => text.split_inclusive('\n').collect(),
+        };
+        if let (Some(first), true) = (
+            stretches.first_mut(),
+            markers(at.checked_sub(1)).strip_end(),
+        ) {
+            *first = first.trim_start();
+        }
+        if let (Some(last), true) = (stretches.last_mut(), markers(Some(at + 1)).strip_start()) {
+            *last = last.trim_end();
+        }
+        stretches.into_iter().map(str::to_owned).collect()
+    };
+    pieces.iter().enumerate().map(stretches).collect()
+}
+
+fn store(pieces: &mut [Piece<'_>], texts: Vec<Vec<String>>) {
+    for (piece, stretches) in pieces.iter_mut().zip(texts) {
+        if let Piece::Literal(literal) = piece {
+            ***literal = stretches.concat();
+        }
+    }
+}
+
+fn strip(pieces: &mut [Piece<'_>], reach: Reach) {
+    let is_marked =
+        |piece: &Piece<'_>| matches!(piece, Piece::Sequence(markers) if *markers != Strip::None);
+    if pieces.iter().any(is_marked) {
+        store(pieces, stripped(pieces, reach));
+    }
+}
+
+/// Terraform strips first. It then takes the least indent off each line that still follows a line
+/// end, and leaves a blank line as it is.
+fn strip_and_unindent(pieces: &mut [Piece<'_>]) {
+    let mut texts = stripped(pieces, Reach::Line);
+    let (mut least, mut starts_line) = (usize::MAX, true);
+    let mut indented: Vec<&mut String> = Vec::new();
+    for lines in &mut texts {
+        if lines.is_empty() && std::mem::take(&mut starts_line) {
+            least = 0;
+        }
+        for line in lines {
+            let ends_line = line.ends_with('\n');
+            let is_blank = ends_line && line.trim().is_empty();
+            if std::mem::replace(&mut starts_line, ends_line) && !is_blank {
+                least = least.min(line.chars().take_while(|c| c.is_whitespace()).count());
+                indented.push(line);
+            }
+        }
+    }
+    for line in indented {
+        *line = line.chars().skip(least).collect();
+    }
+    store(pieces, texts);
+}
