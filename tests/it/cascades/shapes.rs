@@ -285,3 +285,74 @@ fn what_the_base_branch_leaves_alone_is_not_perpetual() {
         assert_eq!(reviewed.noise(), ["thing.clock"][..position], "{address}");
     }
 }
+
+/// `thing.user`, whose `in` was `old` and is now unknown, with more source beside it.
+fn standing_of(expression: &str, old: Value, more_source: &str) -> String {
+    let mut root = Root::with_clock();
+    let planned = json!({"zones": ["a", "b"], "ports": ["b", "a"]});
+    let net = Sides(planned.clone(), planned);
+    root.add("net", "", json!({}), net, &[]);
+    root.changes[1]["change"]["actions"] = json!(["no-op"]);
+    let sides = Sides(json!({"in": old}), json!({"in": "?"}));
+    let outline = json!({"in": {"references": ["local.in"]}});
+    root.add("user", "in = local.in", outline, sides, &["thing.clock"]);
+    root.source += &format!("locals {{\n{expression}\n}}\n");
+    let (workspace, mut plan) = (Workspace::new(), root.plan());
+    plan["timestamp"] = json!("2026-01-20T09:00:00Z");
+    workspace.write("plan.json", plan.to_string());
+    workspace.write("main.tf", &root.source);
+    if !more_source.is_empty() {
+        workspace.write("more.tf.json", more_source);
+    }
+    let reviewed = Reviewed::of(&workspace.report(&["plan.json"]));
+    reviewed.standing("thing.user").to_owned()
+}
+
+#[test]
+fn a_sequence_of_the_plan_that_may_be_a_set_has_no_known_keys() {
+    let joined = |part: &str, list: &str| {
+        format!(r#"in = "${{thing.clock.out}}%{{ for k, v in {list} }}${{{part}}}%{{ endfor }}""#)
+    };
+    for (part, list, old, expected) in [
+        ("v", "thing.net.zones", "ab", "proven"),
+        ("k", "thing.net.zones", "01", "real"),
+        ("k", "tolist(thing.net.zones)", "01", "proven"),
+        ("k", "thing.net.ports", "01", "proven"),
+    ] {
+        let standing = standing_of(&joined(part, list), json!(format!("{THEN}{old}")), "");
+        assert_eq!(standing, expected, "{part} of {list}");
+    }
+}
+
+#[test]
+fn try_does_not_index_what_may_be_a_set() {
+    for (list, old, expected) in [("zones", "a", "real"), ("ports", "b", "proven")] {
+        let expression = format!(r#"in = "${{thing.clock.out}}${{try(thing.net.{list}[0], "")}}""#);
+        assert_eq!(
+            standing_of(&expression, json!(format!("{THEN}{old}")), ""),
+            expected
+        );
+    }
+}
+
+#[test]
+fn an_old_time_that_the_expression_cannot_have_given_is_an_edit() {
+    for (format, old) in [
+        ("YYYY-MM-DD'T'hh:mm:ssZ", "2027-01-15T09:00:00Z"),
+        ("YYYYMMDD", "20260215"),
+        ("DD MMM YYYY", "25 Jan 2026"),
+    ] {
+        for (lifetime, expected) in [("8760h", "inferred"), ("1h", "real")] {
+            let time = format!(r#"formatdate("{format}", timeadd(timestamp(), "{lifetime}"))"#);
+            let expression = format!("in = {{ token = jsonencode({{ until = {time} }}) }}");
+            let old = json!({"token": json!({"until": old}).to_string()});
+            assert_eq!(standing_of(&expression, old, ""), expected, "{format}");
+        }
+    }
+}
+
+#[test]
+fn a_local_in_a_file_that_is_not_read_is_not_taken_for_a_bare_timestamp() {
+    let unread = r#"{"locals": {"in": "canary-${timestamp()}"}}"#;
+    assert_eq!(standing_of("", json!(THEN), unread), "real");
+}

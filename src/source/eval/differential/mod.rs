@@ -95,11 +95,7 @@ fn compare(count: usize, seed: u64) -> Tally {
     fs::write(applied.path().join("main.tf"), own_file("prelude.tf")).unwrap();
     succeed(applied.path(), &["apply", "-auto-approve"]);
     for batch in cases.chunks(CASES_PER_PLAN) {
-        let directory = tempfile::tempdir().unwrap();
-        for name in ["main.tf", "terraform.tfstate"] {
-            fs::copy(applied.path().join(name), directory.path().join(name)).unwrap();
-        }
-        compare_batch(directory.path(), batch, &mut tally);
+        compare_batch(applied.path(), batch, &mut tally);
     }
     println!(
         "{count} expressions. Terraform gave a value: {} evaluated, {} abstained. \
@@ -118,7 +114,7 @@ fn compare(count: usize, seed: u64) -> Tally {
         disagreements.join("\n")
     );
     assert!(
-        tally.evaluated > 2 * tally.abstained,
+        tally.evaluated > 2 * (tally.abstained + tally.refused),
         "too few were evaluated"
     );
     tally
@@ -179,13 +175,14 @@ fn write_case(directory: &Path, n: usize, case: &str) {
     write(format!("e{n}.tf"), &text);
 }
 
-/// Plans, leaving out each case that Terraform refuses. Gives the plan's JSON.
-fn plan_of_accepted(directory: &Path) -> Vec<u8> {
+/// Plans, leaving out each case that Terraform refuses. Gives the plan's JSON, or `None` when
+/// Terraform names no case, as when it crashes.
+fn plan_of_accepted(directory: &Path) -> Option<Vec<u8>> {
     succeed(directory, &["get"]);
     loop {
         let output = terraform(directory, &["plan", "-json", "-out=plan"]);
         if output.status.success() {
-            return succeed(directory, &["show", "-json", "plan"]);
+            return Some(succeed(directory, &["show", "-json", "plan"]));
         }
         let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Json>();
         let refused = messages.flatten().filter_map(|message| {
@@ -196,17 +193,32 @@ fn plan_of_accepted(directory: &Path) -> Vec<u8> {
                 .filter(|name| name.starts_with('e'))?;
             fs::remove_file(directory.join(format!("{name}.tf"))).ok()
         });
-        let [out, err] =
-            [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-        assert!(refused.count() > 0, "{out}\n{err}");
+        if refused.count() == 0 {
+            return None;
+        }
     }
 }
 
-fn compare_batch(directory: &Path, cases: &[String], tally: &mut Tally) {
+fn compare_batch(applied: &Path, cases: &[String], tally: &mut Tally) {
+    let temporary = tempfile::tempdir().unwrap();
+    let directory = temporary.path();
+    for name in ["main.tf", "terraform.tfstate"] {
+        fs::copy(applied.join(name), directory.join(name)).unwrap();
+    }
     for (n, case) in cases.iter().enumerate() {
         write_case(directory, n, case);
     }
-    let bytes = plan_of_accepted(directory);
+    let Some(bytes) = plan_of_accepted(directory) else {
+        if let [case] = cases {
+            println!("Terraform cannot plan {case}");
+            tally.refused += 1;
+        } else {
+            cases
+                .chunks(cases.len().div_ceil(4))
+                .for_each(|part| compare_batch(applied, part, tally));
+        }
+        return;
+    };
     let json: Json = serde_json::from_slice(&bytes).unwrap();
     let Some(Document::Plan(plan)) = plan::read(&bytes).unwrap().pop() else {
         panic!("this is no plan");

@@ -92,7 +92,7 @@ fn plain(text: &str) -> Option<Value> {
         }
         // What is left may be a date, or a number in another base or spelling.
         _ => {
-            let may_belong = |c: char| c.is_ascii_hexdigit() || "+-._: xXoOpPtTzZiInN".contains(c);
+            let may_belong = |c: char| c.is_ascii_hexdigit() || "+-._:, xXoOpPtTzZiInN".contains(c);
             let is_version = text.matches('.').count() > 1;
             (is_version || !text.chars().all(may_belong)).then(|| text.into())?
         }
