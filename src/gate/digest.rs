@@ -28,7 +28,10 @@ pub(super) fn of_change(root: &str, change: &Change) -> String {
         .differences
         .iter()
         .filter(counts)
-        .map(|d| (&d.path, &d.before, &d.after))
+        .map(|d| match d.compared.as_deref() {
+            Some([before, after]) => (&d.path, before, after),
+            None => (&d.path, &d.before, &d.after),
+        })
         .collect();
     hex(hash(&json!([
         root,

@@ -6,6 +6,7 @@ mod change;
 mod configuration;
 mod error;
 mod input;
+mod ownership;
 mod state;
 mod wire;
 

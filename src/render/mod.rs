@@ -4,10 +4,12 @@
 //! template or [`terminal`] lays that out. Every string of a report is untrusted, and reaches a
 //! view only as a [`phrase`] or a [`snippet`].
 
+mod address;
 pub(crate) mod approvers;
 pub(crate) mod banner;
 mod budget;
 mod diff;
+mod edits;
 pub(crate) mod failure;
 mod inert;
 mod link;
@@ -15,7 +17,9 @@ mod markup;
 mod novelty;
 mod outline;
 mod phrase;
+mod risk;
 mod snippet;
+mod statement;
 pub(crate) mod stopped;
 mod templates;
 mod terminal;

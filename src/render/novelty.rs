@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::phrase::{Phrase, text};
 use super::words::{count, number, series};
-use crate::report::{Change, Report, Root, Verdict};
+use crate::report::{Change, Difference, Report, Root, Verdict};
 
 /// A key is this many hex digits for the object, then the rest for what happens to it.
 const OBJECT_DIGITS: usize = 8;
@@ -36,6 +36,11 @@ fn key(root: &Root, change: &Change) -> String {
         .differences
         .iter()
         .filter(|difference| difference.rule.is_none())
+        // What only describes a difference is no news.
+        .map(|difference| Difference {
+            within: Vec::new(),
+            ..difference.clone()
+        })
         .collect();
     hash(
         &(&root.name, &change.address, &change.deposed),

@@ -1,16 +1,23 @@
 //! Which changes go together, and in what order of importance.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
+use super::address::{module_pattern, pattern};
 use super::novelty::{LastPush, Novelty};
 use super::phrase::Phrase;
+use super::risk::{Tier, tier};
 use super::why;
 use super::words::rank;
-use crate::report::{Action, Change, Difference, Report, Root, Standing, Verdict};
+use crate::report::{
+    Action, Change, Difference, Reason, Refactoring, RefactoringKind, Report, Root, Verdict,
+};
 
-/// The rows that the first screen has for what would be destroyed. With more, instances share rows.
-pub(super) const FIRST_ROWS: usize = 8;
+/// A larger group is named by what its addresses have in common.
+pub(super) const NAMED: usize = 3;
+
+/// With more deletions than this, they get no diff each.
+const DETAILED_DELETIONS: usize = 8;
 
 /// A change and where it stands.
 #[derive(Clone, Copy)]
@@ -22,6 +29,24 @@ pub(super) struct Item<'a> {
     pub(super) index: usize,
     pub(super) change: &'a Change,
     pub(super) novelty: Option<Novelty>,
+    /// The refactoring that covers it.
+    pub(super) refactoring: Option<&'a Refactoring>,
+}
+
+impl<'a> Item<'a> {
+    /// The shifted list or renamed module for which it would be destroyed.
+    pub(super) fn accident(&self) -> Option<&'a Refactoring> {
+        let destroys = matches!(self.change.action, Action::Replace | Action::Delete);
+        self.refactoring
+            .filter(|it| destroys && it.kind != RefactoringKind::MovedModule)
+    }
+
+    /// The module with which it moves, if nothing else happens to it.
+    pub(super) fn moved_module(&self) -> Option<&'a Refactoring> {
+        self.refactoring.filter(|it| {
+            self.change.action == Action::Move && it.kind == RefactoringKind::MovedModule
+        })
+    }
 }
 
 /// Changes of one root that are shown as one. Never empty.
@@ -30,47 +55,121 @@ pub(super) type Group<'a> = Vec<Item<'a>>;
 /// A report's changes, arranged once for however many views it takes to fit a limit.
 pub(super) struct Outline<'a> {
     pub(super) report: &'a Report,
-    /// What would be destroyed, and whatever else the gate stops; blockers first.
-    pub(super) destroyed: Vec<Group<'a>>,
-    /// The real changes, with the one to shed first at the end.
+    /// The rows of the tables at the top, tier by tier.
+    pub(super) rows: Vec<(Tier, Vec<Group<'a>>)>,
+    /// The real changes, with the one to shed first at the end. It leaves out `serving_reads`.
     pub(super) real: Vec<Group<'a>>,
+    /// The reads that a real change follows from, by their root's index and their address.
+    serving_reads: HashMap<(usize, &'a str), Item<'a>>,
     /// The changes that each rule explains, wholly or in part.
     pub(super) causes: Vec<(&'a str, Vec<Item<'a>>)>,
+    /// The addresses that change in more than one root.
+    pub(super) ambiguous: HashSet<&'a str>,
     pub(super) since_last_push: Option<Phrase>,
 }
 
 impl<'a> Outline<'a> {
     pub(super) fn new(report: &'a Report, previous: Option<&[String]>) -> Self {
         let last_push = previous.map(LastPush::new);
-        let mut items = Vec::new();
-        for (root_index, root) in report.plans.iter().enumerate() {
-            items.extend(root.changes.iter().enumerate().map(|(index, change)| {
-                let novelty = last_push
-                    .as_ref()
-                    .and_then(|push| push.novelty(root, change));
-                Item {
-                    root,
-                    root_index,
-                    index,
-                    change,
-                    novelty,
-                }
-            }));
-        }
-        let real: Vec<_> = items
+        let items = items(report, last_push.as_ref());
+        let mut real: Vec<_> = items
             .iter()
             .copied()
             .filter(|item| item.change.verdict == Verdict::Real)
             .collect();
         let novelties: Vec<_> = real.iter().map(|item| item.novelty).collect();
+        let serving_reads = serving_reads(&real);
+        real.retain(|item| !serving_reads.contains_key(&(item.root_index, &*item.change.address)));
         Self {
             report,
-            destroyed: destroyed(&items),
+            rows: Tier::ALL.map(|tier| (tier, rows(&items, tier))).into(),
             real: entries(real),
+            serving_reads,
             causes: causes(&items),
+            ambiguous: ambiguous(&items),
             since_last_push: last_push.and_then(|push| push.sentence(&novelties)),
         }
     }
+
+    /// The actions of the real changes that count: all but the reads that serve another change.
+    pub(super) fn real_actions(&self) -> Vec<Action> {
+        let items = self.real.iter().flatten();
+        items.map(|item| item.change.action).collect()
+    }
+
+    pub(super) fn is_serving_read(&self, root_index: usize, change: &Change) -> bool {
+        self.serving_reads
+            .contains_key(&(root_index, change.address.as_str()))
+    }
+
+    /// The reads that serve `item`, and the other changes that it or they follow from.
+    pub(super) fn origins(&self, item: &Item<'a>) -> (Vec<Item<'a>>, Vec<&'a str>) {
+        let (mut reads, mut others, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+        let mut waiting: Vec<&'a String> = item.change.follows.iter().rev().collect();
+        while let Some(address) = waiting.pop() {
+            if !seen.insert(address) {
+                continue;
+            }
+            match self.serving_reads.get(&(item.root_index, address.as_str())) {
+                Some(read) => {
+                    reads.push(*read);
+                    waiting.extend(read.change.follows.iter().rev());
+                }
+                None => others.push(address.as_str()),
+            }
+        }
+        (reads, others)
+    }
+}
+
+fn items<'a>(report: &'a Report, last_push: Option<&LastPush<'_>>) -> Vec<Item<'a>> {
+    let mut items = Vec::new();
+    for (root_index, root) in report.plans.iter().enumerate() {
+        let refactorings: HashMap<&String, &Refactoring> = root
+            .refactorings
+            .iter()
+            .flat_map(|it| it.changes.iter().map(move |address| (address, it)))
+            .collect();
+        items.extend(root.changes.iter().enumerate().map(|(index, change)| Item {
+            root,
+            root_index,
+            index,
+            change,
+            novelty: last_push.and_then(|push| push.novelty(root, change)),
+            refactoring: refactorings.get(&change.address).copied(),
+        }));
+    }
+    items
+}
+
+fn serving_reads<'a>(real: &[Item<'a>]) -> HashMap<(usize, &'a str), Item<'a>> {
+    let (reads, mut served): (Vec<_>, Vec<_>) = real
+        .iter()
+        .copied()
+        .partition(|item| item.change.action == Action::Read && tier(item.change).is_none());
+    let mut reads: HashMap<_, _> = reads
+        .into_iter()
+        .map(|read| ((read.root_index, read.change.address.as_str()), read))
+        .collect();
+    let mut serving = HashMap::new();
+    while let Some(item) = served.pop() {
+        for address in &item.change.follows {
+            if let Some((key, read)) = reads.remove_entry(&(item.root_index, address.as_str())) {
+                serving.insert(key, read);
+                served.push(read);
+            }
+        }
+    }
+    serving
+}
+
+fn ambiguous<'a>(items: &[Item<'a>]) -> HashSet<&'a str> {
+    let mut first_root = HashMap::new();
+    let repeated = items.iter().filter(|item| {
+        let first = first_root.entry(&item.change.address);
+        *first.or_insert(item.root_index) != item.root_index
+    });
+    repeated.map(|item| item.change.address.as_str()).collect()
 }
 
 /// `items` with equal keys together, in the order in which each key first occurs.
@@ -90,42 +189,6 @@ pub(super) fn group_by<T, K: Hash + Eq>(
     groups
 }
 
-/// `address` with `[*]` for each instance key.
-pub(super) fn pattern(address: &str) -> String {
-    let mut pattern = String::with_capacity(address.len());
-    let mut chars = address.chars();
-    while let Some(c) = chars.next() {
-        pattern.push(c);
-        if c != '[' {
-            continue;
-        }
-        let mut is_quoted = false;
-        while let Some(c) = chars.next() {
-            match c {
-                '"' => is_quoted = !is_quoted,
-                '\\' => _ = chars.next(),
-                ']' if !is_quoted => break,
-                _ => {}
-            }
-        }
-        pattern.push_str("*]");
-    }
-    pattern
-}
-
-/// Whether a change belongs on the first screen.
-pub(super) fn is_in_table(change: &Change) -> bool {
-    let destroys = matches!(change.action, Action::Replace | Action::Delete);
-    let is_gated = change.blocks
-        || matches!(
-            change.standing,
-            Some(Standing::Approved | Standing::Protected)
-        );
-    is_gated
-        || (destroys
-            && (change.verdict == Verdict::Real || change.standing == Some(Standing::Allowed)))
-}
-
 /// The differences that a real change shows: the real ones, and noise if that alone forces a replacement.
 pub(super) fn shown(change: &Change) -> Vec<&Difference> {
     let all = || change.differences.iter();
@@ -135,86 +198,129 @@ pub(super) fn shown(change: &Change) -> Vec<&Difference> {
         .collect()
 }
 
-/// All that a row or an entry says of a change, but for its address and its differences.
-fn kind<'a>(item: &Item<'a>) -> impl Hash + Eq + use<'a> {
+/// What the gate and the risks say of a change. Changes that differ in it are never shown as one.
+fn stakes<'a>(item: &Item<'a>) -> impl Hash + Eq + use<'a> {
     let change = item.change;
-    let gate = (
-        change.blocks,
-        change.standing,
-        change.in_baseline,
-        change.verdict,
-    );
-    let identity = (
-        &change.deposed,
-        &change.previous_address,
-        &change.renamed_to,
-        change.imported,
-    );
+    let losses = change.losses.iter().map(|loss| (&loss.what, &loss.safety));
     (
-        item.root_index,
-        item.novelty,
-        &change.actions,
-        change.action,
-        change.reason,
-        &change.notes,
-        gate,
-        identity,
+        (item.root_index, item.novelty),
+        (change.blocks, change.standing),
+        (change.in_baseline, change.verdict),
+        (change.loses_data, losses.collect::<Vec<_>>()),
+        (change.undoes_drift, &change.fights_with, &change.name_clash),
     )
 }
 
-fn destroyed<'a>(items: &[Item<'a>]) -> Vec<Group<'a>> {
-    let listed: Vec<_> = items
-        .iter()
-        .copied()
-        .filter(|item| is_in_table(item.change))
-        .collect();
-    let mut rows = if listed.len() <= FIRST_ROWS {
-        listed.into_iter().map(|item| vec![item]).collect()
-    } else {
-        group_by(listed, |item| {
-            (
-                kind(item),
-                pattern(&item.change.address),
-                why::gist(item.change),
-            )
-        })
+/// All that a row or an entry says of a change, but for its address and its differences.
+fn kind<'a>(item: &Item<'a>) -> impl Hash + Eq + use<'a> {
+    let change = item.change;
+    let previous = match item.moved_module() {
+        Some(module) => Some(&module.from),
+        None => change.previous_address.as_ref(),
     };
+    (
+        stakes(item),
+        (&change.actions, change.action, change.reason),
+        (&change.deposed, previous, &change.renamed_to),
+        (change.imported, &change.notes),
+    )
+}
+
+/// What the changes in one row have in common, from the most to the least.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Likeness {
+    /// The block, and the values that the row shows.
+    Values,
+    Block,
+    /// The type or, for what goes with its module, the module.
+    Type,
+}
+
+/// The rows of one tier. They share as much as they can while they still fit the first screen.
+fn rows<'a>(items: &[Item<'a>], of: Tier) -> Vec<Group<'a>> {
+    let items = items.iter().filter(|item| tier(item.change) == Some(of));
+    let (accidents, others): (Vec<_>, Vec<_>) =
+        items.copied().partition(|item| item.accident().is_some());
+    let mut rows = group_by(accidents, |item| {
+        // What is lost keeps the name of its block.
+        let block = (of == Tier::Loss).then(|| pattern(&item.change.address));
+        (stakes(item), item.accident().map(|it| &it.from), block)
+    });
+    for row in &mut rows {
+        row.sort_by_key(|item| rank(item.change.action));
+    }
+    let room = of.first_rows().saturating_sub(rows.len());
+    let mut alike = Vec::new();
+    for likeness in [Likeness::Values, Likeness::Block, Likeness::Type] {
+        alike = like_rows(&others, likeness);
+        if alike.len() <= room {
+            break;
+        }
+    }
+    rows.extend(alike);
     rows.sort_by_key(|row| {
         let Item {
             change, novelty, ..
         } = row[0];
         (
-            !change.blocks,
-            change.in_baseline,
-            novelty.is_none(),
-            change.verdict == Verdict::Noise,
+            (!change.blocks, change.in_baseline),
+            (row[0].accident().is_none(), change.holds_no_data),
+            (novelty.is_none(), change.verdict == Verdict::Noise),
             rank(change.action),
         )
     });
     rows
 }
 
+fn like_rows<'a>(items: &[Item<'a>], likeness: Likeness) -> Vec<Group<'a>> {
+    let groups = group_by(items.iter().copied(), |item| {
+        let change = item.change;
+        let goes_with_module = change.reason == Some(Reason::DeleteBecauseNoModule);
+        let family = match likeness {
+            Likeness::Values if change.action == Action::Delete => change.address.clone(),
+            Likeness::Values | Likeness::Block => pattern(&change.address),
+            Likeness::Type if goes_with_module && !change.loses_data => module_pattern(change),
+            Likeness::Type => change.resource_type.clone(),
+        };
+        let values: Option<Vec<_>> =
+            (likeness == Likeness::Values).then(|| why::decisive(change).collect());
+        (kind(item), family, why::gist(change), values)
+    });
+    if likeness != Likeness::Type {
+        return groups;
+    }
+    // A row of two or three long addresses saves no room.
+    let apart = groups.into_iter().flat_map(|group| match group.len() {
+        ..=NAMED => group_by(group, |item| pattern(&item.change.address)),
+        _ => vec![group],
+    });
+    apart.collect()
+}
+
 fn entries(real: Vec<Item<'_>>) -> Vec<Group<'_>> {
-    let many_deletions = real
+    let deletions = real
         .iter()
-        .filter(|item| item.change.action == Action::Delete)
-        .count()
-        > FIRST_ROWS;
+        .filter(|item| item.change.action == Action::Delete);
+    let many_deletions = deletions.count() > DETAILED_DELETIONS;
     let groups = group_by(real, |item| {
         let change = item.change;
+        let is_deletion = change.action == Action::Delete;
+        let renamed = item
+            .accident()
+            .filter(|it| is_deletion && it.kind == RefactoringKind::RenamedModule);
         // A deletion's differences only identify the object, so no two are alike.
-        let differences = if many_deletions && change.action == Action::Delete {
+        let differences = if is_deletion && (many_deletions || renamed.is_some()) {
             Vec::new()
         } else {
             shown(change)
         };
         // One edit, such as a default tag, may update resources of many blocks alike.
         let is_edit = change.action == Action::Update && !change.blocks && !differences.is_empty();
-        (
-            kind(item),
-            (!is_edit).then(|| pattern(&change.address)),
-            differences,
-        )
+        let family = match renamed.or(item.moved_module()) {
+            Some(module) => Some(module.from.clone()),
+            None => (!is_edit).then(|| pattern(&change.address)),
+        };
+        (kind(item), family, differences)
     });
     // Blocks take turns, and so do roots, so that a rare change is not shed for a common one.
     let (mut of_block, mut of_root) = (HashMap::new(), HashMap::new());
@@ -228,30 +334,28 @@ fn entries(real: Vec<Item<'_>>) -> Vec<Group<'_>> {
                 novelty,
                 ..
             } = group[0];
-            let round = next(
-                of_block
-                    .entry((root_index, change.action, pattern(&change.address)))
-                    .or_default(),
-            );
-            let turn = next(
-                of_root
-                    .entry((root_index, change.action, round))
-                    .or_default(),
-            );
-            (
-                (
-                    !change.blocks,
-                    rank(change.action),
-                    round,
-                    novelty.is_none(),
-                    turn,
-                ),
-                group,
-            )
+            let round = next(of_block.entry((root_index, shape(change))).or_default());
+            let turns = of_root.entry((root_index, change.action, round));
+            let turn = next(turns.or_default());
+            ((urgency(change), round, novelty.is_none(), turn), group)
         })
         .collect();
     ranked.sort_by_key(|(rank, _)| *rank);
     ranked.into_iter().map(|(_, group)| group).collect()
+}
+
+/// A change without its values: the action, the block and the attributes. One change of each shape
+/// is worth more to a reader than a second of the same.
+pub(super) fn shape(change: &Change) -> impl Hash + Eq + use<> {
+    let paths = shown(change).into_iter().map(|it| pattern(&it.path));
+    let paths: Vec<_> = paths.filter(|_| change.action != Action::Create).collect();
+    (change.action, pattern(&change.address), paths)
+}
+
+/// Sorts changes by risk: by their tier, then blockers, then by action.
+pub(super) fn urgency(change: &Change) -> impl Ord + Copy + use<> {
+    let tier = tier(change);
+    (tier.is_none(), tier, !change.blocks, rank(change.action))
 }
 
 fn causes<'a>(items: &[Item<'a>]) -> Vec<(&'a str, Vec<Item<'a>>)> {
@@ -270,18 +374,4 @@ fn causes<'a>(items: &[Item<'a>]) -> Vec<(&'a str, Vec<Item<'a>>)> {
             )
         })
         .collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::pattern;
-
-    #[test]
-    fn a_pattern_hides_keys_whatever_they_hold() {
-        assert_eq!(
-            pattern(r#"module.a["x]\"[y"].b.c[12]"#),
-            "module.a[*].b.c[*]"
-        );
-        assert_eq!(pattern("b.c"), "b.c");
-    }
 }

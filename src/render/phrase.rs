@@ -115,6 +115,12 @@ impl Phrase {
             .unwrap_or_default()
     }
 
+    /// "a", "a and b" or "a, b and c".
+    pub(super) fn series(mut parts: Vec<Self>) -> Self {
+        let last = parts.pop().unwrap_or_default();
+        Self::join([Self::join(parts, ", "), last], " and ")
+    }
+
     /// The first `most` of `names` as code, and a count of the others.
     pub(super) fn names(mut self, names: &[impl AsRef<str>], most: usize) -> Self {
         for (index, name) in names.iter().take(most).enumerate() {

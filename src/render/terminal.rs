@@ -177,28 +177,35 @@ impl Page {
                 .iter()
                 .chain(&view.verdict.replaced_by_noise),
         );
-        if !view.destroyed.is_empty() {
+        for table in &view.tables {
             self.gap();
+            if let Some(title) = table.title {
+                self.push(line(0).with(HEADING, title));
+            }
+            table.rows.iter().for_each(|row| self.row(row));
         }
-        let more = view.more_destroyed.iter().flat_map(|fold| &fold.items);
-        view.destroyed
-            .iter()
-            .chain(more)
-            .for_each(|row| self.row(row));
+        if let Some(more) = &view.more_destroyed {
+            self.part(&more.title.0.plain(), &more.items, Self::row);
+        }
         self.part("What next", &view.verdict.next_steps, |page, step| {
             page.sentences(2, [step])
         });
         self.part("Warnings", &view.warnings, |page, warning| {
             page.push(line(2).with(YELLOW, "! ").sentence(warning))
         });
-        self.part("If this is a rename", &view.renames, |page, rename| {
-            page.of_root(rename.root.as_ref(), &rename.hcl)
-        });
+        for renames in view.renames.chunk_by(|a, b| a.title == b.title) {
+            self.part(renames[0].title, renames, |page, rename| {
+                page.root(rename.root.as_ref());
+                page.sentences(2, &rename.advice);
+                page.snippet(4, rename.hcl.as_ref());
+            });
+        }
         self.part("How to fix it", &view.fixes, Self::cause);
         self.roots(view);
         self.part("Real changes", &view.sections, Self::section);
         self.part("Outputs", &view.outputs, |page, outputs| {
-            page.of_root(outputs.root.as_ref(), &outputs.diff)
+            page.root(outputs.root.as_ref());
+            page.snippet(4, Some(&outputs.diff));
         });
         self.part(
             "Actions that applying invokes",
@@ -206,6 +213,9 @@ impl Page {
             Self::entry,
         );
         self.part("Deferred to a later plan", &view.deferred, Self::entry);
+        self.part("Came back after an apply", &view.observed, |page, it| {
+            page.sentences(2, [it])
+        });
         if let Some(drift) = &view.drift {
             self.part(&drift.title.0.plain(), &drift.items, Self::entry);
         }
@@ -229,7 +239,7 @@ impl Page {
             &row.marks,
             row.source.as_ref(),
         ));
-        self.sentences(4, [&row.why]);
+        self.sentences(4, row.loss.iter().chain([&row.why]));
     }
 
     fn roots(&mut self, view: &View) {
@@ -263,11 +273,10 @@ impl Page {
         });
     }
 
-    fn of_root(&mut self, root: Option<&Phrase>, snippet: &Snippet) {
+    fn root(&mut self, root: Option<&Phrase>) {
         if let Some(root) = root {
             self.push(line(2).name(BOLD, root));
         }
-        self.snippet(4, Some(snippet));
     }
 
     fn section(&mut self, section: &Section) {
@@ -289,6 +298,15 @@ impl Page {
         ));
         self.sentences(4, &entry.note);
         self.snippet(4, entry.diff.as_ref());
+        for read in entry.reads.iter().flat_map(|fold| &fold.items) {
+            self.push(
+                line(4)
+                    .with(DIM, "waits for the read of ")
+                    .name(DIM, &read.name),
+            );
+            self.sentences(6, &read.note);
+            self.snippet(6, read.diff.as_ref());
+        }
         entry
             .addresses
             .iter()

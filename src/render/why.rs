@@ -2,8 +2,9 @@
 
 use std::hash::Hash;
 
-use super::diff::{brief, is_unknown};
+use super::diff::{self, brief, is_unknown};
 use super::phrase::{Phrase, code, prose, text};
+use super::risk;
 use super::words::number;
 use crate::report::{Action, Change, Difference, Kind, Reason, Verdict};
 
@@ -12,15 +13,17 @@ const NAMED: usize = 2;
 
 /// Why `change` happens, as plain text.
 pub(crate) fn why(change: &Change) -> String {
-    let why = explain(change, std::iter::empty());
+    let mut why = explain(change, std::iter::empty());
     if change.verdict == Verdict::Noise && !change.forcing_paths.is_empty() {
-        return why
+        why = why
             .text(" Forced by noise in ")
             .names(&change.forcing_paths, NAMED)
-            .text(".")
-            .plain();
+            .text(".");
     }
-    why.plain()
+    let parts = risk::loss(change)
+        .into_iter()
+        .chain([why, risk::cautions(change)]);
+    Phrase::join(parts, " ").plain()
 }
 
 /// Why `change` happens, in words that also hold for `others` with the same [`gist`].
@@ -34,9 +37,11 @@ pub(super) fn explain<'a>(
     let values = others
         .clone()
         .all(|other| decisive(other).eq(decisive(change)));
+    let is_alone = others.clone().next().is_none();
     let follows = others
         .all(|other| other.follows == change.follows)
-        .then(|| follows(change));
+        .then(|| follows(&change.follows));
+    let name = (is_alone && change.action == Action::Delete).then(|| name(change));
     // Where no value shows an edit, a note may say what the source shows.
     let is_opaque = change.action == Action::Replace
         && decisive(change).all(|difference| is_unknown(&difference.after));
@@ -48,23 +53,36 @@ pub(super) fn explain<'a>(
     let why = Phrase::join(
         [reason(change), attributes(change, values)]
             .into_iter()
+            .chain(name)
             .chain(note.or(follows)),
         " ",
     );
-    if why.is_empty() {
+    if why.is_empty() && !change.undoes_drift && change.fights_with.is_empty() {
         text("The plan gives no reason.")
     } else {
         why
     }
 }
 
-/// The real differences that force a replacement, or all those of an update.
-fn decisive(change: &Change) -> impl Iterator<Item = &Difference> {
-    let real = change
-        .differences
-        .iter()
-        .filter(|difference| difference.rule.is_none());
-    real.filter(|difference| difference.forces || change.action == Action::Update)
+/// "Its `name` is `"orders"`." A deletion's first difference is what best tells the object apart.
+/// An id says little to a reader, so it is left to the diff.
+fn name(change: &Change) -> Phrase {
+    let first = change.differences.first().filter(|it| it.path != "id");
+    match first.and_then(|it| Some((&it.path, brief(&it.before)?))) {
+        Some((path, value)) => text("Its ").code(path).text(" is ").code(value).text("."),
+        None => Phrase::new(),
+    }
+}
+
+/// The real differences that force a replacement. Of an update, those that carry a risk, or all.
+pub(super) fn decisive(change: &Change) -> impl Iterator<Item = &Difference> {
+    let real = || change.differences.iter().filter(|it| it.rule.is_none());
+    let is_risky = |difference: &Difference| risk::remark(change, difference).is_some();
+    let has_risky = (change.loses_data || change.undoes_drift) && real().any(is_risky);
+    real().filter(move |difference| {
+        difference.forces
+            || (change.action == Action::Update && (!has_risky || is_risky(difference)))
+    })
 }
 
 /// What [`explain`] says of a change's attributes when it leaves their values out.
@@ -137,13 +155,11 @@ pub(super) fn reason(change: &Change) -> Phrase {
     })
 }
 
-pub(super) fn follows(change: &Change) -> Phrase {
-    if change.follows.is_empty() {
+pub(super) fn follows(addresses: &[impl AsRef<str>]) -> Phrase {
+    if addresses.is_empty() {
         return Phrase::new();
     }
-    text("It follows from ")
-        .names(&change.follows, NAMED)
-        .text(".")
+    text("It follows from ").names(addresses, NAMED).text(".")
 }
 
 fn attributes(change: &Change, values: bool) -> Phrase {
@@ -175,8 +191,16 @@ fn attributes(change: &Change, values: bool) -> Phrase {
     }
 }
 
-fn attribute(difference: &Difference, values: bool) -> Phrase {
-    let path = code(&difference.path);
+/// "`size`: `1` → `2`", or without `values`, "`size` changes".
+pub(super) fn attribute(difference: &Difference, values: bool) -> Phrase {
+    let mut path = code(&difference.path);
+    let within = diff::within(difference);
+    if values && !within.is_empty() {
+        path = path
+            .text(" (")
+            .then(Phrase::join(within.iter().map(code), ", "))
+            .text(")");
+    }
     let (before, after) = (
         brief(&difference.before).filter(|_| values),
         brief(&difference.after).filter(|_| values),

@@ -123,6 +123,13 @@ impl<'a> Builder<'a> {
         )
     }
 
+    /// The name of the team's own `module` block, if `change` is in a module that is someone else's.
+    pub(super) fn foreign_call(&self, change: &plan::Change) -> Option<String> {
+        let configuration = self.plan.configuration.as_ref()?;
+        let call = configuration.foreign_call(&change.address)?.pop()?;
+        Some(self.secrets.scrub_address(&call.name).into_owned())
+    }
+
     fn sentences(&self, sentences: &[String]) -> Vec<String> {
         sentences
             .iter()
@@ -142,10 +149,11 @@ impl<'a> Builder<'a> {
             Action::Create | Action::Read if is_bare => {
                 differences::of_new(&mut redactor, &change.after, self.block(change))
             }
-            Action::Delete | Action::Forget if is_bare => {
-                (differences::of_old(&mut redactor, &change.before), 0)
+            Action::Delete if is_bare => {
+                (differences::of_deleted(&mut redactor, &change.before), 0)
             }
-            _ => differences::of_findings(&mut redactor, &judgement.findings),
+            Action::Forget if is_bare => (differences::of_old(&mut redactor, &change.before), 0),
+            _ => differences::of_findings(&mut redactor, change, &judgement.findings),
         };
         let rules = judgement
             .explanations()

@@ -10,16 +10,19 @@ use crate::plan::Action;
 
 /// In the order in which they first occur.
 pub(super) fn of(builder: &Builder, judgements: &[Judgement]) -> Vec<Cause> {
-    let mut best: Vec<([bool; 3], usize, &Explanation)> = Vec::new();
+    let mut best: Vec<([bool; 4], usize, &Explanation)> = Vec::new();
     let mut places = HashMap::new();
     for (index, judgement) in judgements.iter().enumerate() {
         let is_noise = judgement.verdict() == Verdict::Noise;
+        let is_own = judgement.explanations().next().is_some()
+            && builder.foreign_call(&builder.plan.changes[index]).is_none();
         for explanation in judgement.explanations() {
             // A fix belongs on the root cause, and is most wanted where that destroys something.
             let merit = [
                 !explanation.inherited,
                 is_noise,
                 builder.plan.changes[index].action == Action::Replace,
+                is_own,
             ];
             let place = *places
                 .entry(explanation.rule.id.as_str())

@@ -2,26 +2,34 @@
 
 use std::collections::HashSet;
 
-use super::model::{Difference, Kind};
+use super::documents::Side;
+use super::identity;
+use super::model::{Difference, Field, Kind};
 use crate::classify::{Finding, Status};
 use crate::diff::{self, document};
-use crate::plan::{Block, Expression};
+use crate::plan::{Block, Change, Expression};
 use crate::secrets::Redactor;
 use crate::value::{Path, Step, Value};
 
 /// How many attributes are shown to tell which object goes.
 const MOST_IDENTIFYING: usize = 3;
 
+/// How many fields are shown to tell which block changes, or what sets a deleted object apart.
+const MOST_FIELDS: usize = 4;
+
 /// Redacted differences, without the repeats that come of hiding a value with several in it.
 struct Listing<'s, 'a> {
     redactor: &'s mut Redactor<'a>,
+    /// The old and the new side.
+    sides: [Side<'s>; 2],
     shown: Vec<Difference>,
     folded: HashSet<(Path, bool, Option<String>)>,
 }
 
 impl<'s, 'a> Listing<'s, 'a> {
-    fn new(redactor: &'s mut Redactor<'a>) -> Self {
+    fn new(redactor: &'s mut Redactor<'a>, sides: [&'s Value; 2]) -> Self {
         Self {
+            sides: sides.map(Side::new),
             redactor,
             shown: Vec::new(),
             folded: HashSet::new(),
@@ -30,7 +38,19 @@ impl<'s, 'a> Listing<'s, 'a> {
 
     fn push(&mut self, difference: diff::Difference, forces: bool, rule: Option<String>) {
         let depth = difference.path.len();
-        let difference = self.redactor.redact(difference);
+        let within = if rule.is_none() {
+            self.within(&difference)
+        } else {
+            Vec::new()
+        };
+        let written = self
+            .as_written(&difference)
+            .map(|it| self.redactor.redact(it));
+        let mut difference = self.redactor.redact(difference);
+        let compared = written.filter(|it| *it != difference).map(|written| {
+            let compared = std::mem::replace(&mut difference, written);
+            Box::new([compared.before, compared.after].map(Option::unwrap_or_default))
+        });
         if difference.path.len() < depth
             && !self
                 .folded
@@ -50,6 +70,8 @@ impl<'s, 'a> Listing<'s, 'a> {
         self.shown.push(Difference {
             path: difference.path.to_string(),
             label: difference.label,
+            within,
+            compared,
             kind,
             before: difference.before.unwrap_or_default(),
             after: difference.after.unwrap_or_default(),
@@ -58,6 +80,60 @@ impl<'s, 'a> Listing<'s, 'a> {
             observed: None,
             foreseen: None,
         });
+    }
+
+    /// `difference` with its values as the plan spells them, if that is otherwise.
+    fn as_written(&mut self, difference: &diff::Difference) -> Option<diff::Difference> {
+        let [old, new] = &mut self.sides;
+        let before = difference.before.as_ref();
+        let before = before.and_then(|value| old.as_written(&difference.old_path, value));
+        let after = difference.after.as_ref();
+        let after = after.and_then(|value| new.as_written(&difference.path, value));
+        (before.is_some() || after.is_some()).then(|| diff::Difference {
+            before: before.or_else(|| difference.before.clone()),
+            after: after.or_else(|| difference.after.clone()),
+            ..difference.clone()
+        })
+    }
+
+    /// The fields that identify each block on the way to `difference`, but none that holds a secret.
+    fn within(&mut self, difference: &diff::Difference) -> Vec<Field> {
+        let (path, mut fields) = (&difference.path, Vec::new());
+        let is_block = |depth: &usize| match path[..=*depth] {
+            [.., Step::Index(_), Step::Key(_)] => true,
+            // Tags are no part of a rule, and one tag on many resources must read as one change.
+            [Step::Key(_)] => {
+                let sides = [&difference.before, &difference.after];
+                sides
+                    .iter()
+                    .all(|side| side.as_ref().is_some_and(|it| it.as_map().is_none()))
+                    && !path[1..].iter().any(|step| matches!(step, Step::Key(_)))
+            }
+            _ => false,
+        };
+        for depth in (0..path.len()).filter(is_block) {
+            // What lies in an unknown value is found on the old side.
+            let [old, new] = &mut self.sides;
+            let found = identifying(new, &path[..depth])
+                .or_else(|| identifying(old, &difference.old_path[..depth]));
+            for (name, value) in found.into_iter().flatten() {
+                let step = Step::Key(name.as_str().into());
+                if step == path[depth] || fields.len() == MOST_FIELDS {
+                    continue;
+                }
+                let beside =
+                    |path: &Path| Path([&path[..depth], std::slice::from_ref(&step)].concat());
+                let field = diff::Difference {
+                    path: beside(path),
+                    old_path: beside(&difference.old_path),
+                    ..of_attribute(&name, Some(value.clone()), Some(value.clone()))
+                };
+                if self.redactor.redact(field.clone()) == field {
+                    fields.push(Field { name, value });
+                }
+            }
+        }
+        fields
     }
 
     /// Adds a difference that no rule explains or, where it lies between two documents, those inside.
@@ -73,12 +149,35 @@ impl<'s, 'a> Listing<'s, 'a> {
     }
 }
 
+/// The identifying members of the block or resource at `path`. `None` when the side lacks it.
+fn identifying(side: &mut Side, path: &[Step]) -> Option<Vec<(String, Value)>> {
+    let (outer, index) = match path {
+        [outer @ .., Step::Index(index)] => (outer, Some(*index)),
+        _ => (path, None),
+    };
+    let read = |outer: &Value| {
+        let fields = match index {
+            Some(index) => {
+                let all = outer.as_list()?;
+                identity::of_block(all.get(index)?.as_map()?, all)
+            }
+            None => identity::of_updated(outer.as_map()?),
+        };
+        let owned = fields
+            .into_iter()
+            .map(|(name, value)| (name.to_owned(), value.clone()));
+        Some(owned.collect())
+    };
+    side.read(outer, read).flatten()
+}
+
 /// What `findings` show, forcing differences first, and how many of them are only effects.
 pub(super) fn of_findings(
     redactor: &mut Redactor,
+    change: &Change,
     findings: &[Finding],
 ) -> (Vec<Difference>, usize) {
-    let mut listing = Listing::new(redactor);
+    let mut listing = Listing::new(redactor, [&change.before, &change.after]);
     let is_real = |finding: &Finding| matches!(finding.status, Status::Real | Status::Untraced);
     let mut causes = findings
         .iter()
@@ -116,7 +215,7 @@ pub(super) fn of_findings(
 
 /// The differences of an output, or of an object that drifted.
 pub(super) fn between(redactor: &mut Redactor, before: &Value, after: &Value) -> Vec<Difference> {
-    let mut listing = Listing::new(redactor);
+    let mut listing = Listing::new(redactor, [before, after]);
     for difference in document::paired(diff::plain(before, after)) {
         listing.push_real(difference, false, document::DEEPEST);
     }
@@ -141,7 +240,7 @@ pub(super) fn of_new(
     values: &Value,
     block: Option<&Block>,
 ) -> (Vec<Difference>, usize) {
-    let (mut listing, mut computed) = (Listing::new(redactor), 0);
+    let (mut listing, mut computed) = (Listing::new(redactor, [&Value::Null; 2]), 0);
     for (name, value) in values.as_map().into_iter().flat_map(|map| map.iter()) {
         let expression = block.and_then(|block| block.get(name));
         let is_default = value.is_zero() && block.is_some() && expression.is_none();
@@ -184,7 +283,35 @@ fn prune(value: &mut Value, expression: Option<&Expression>) {
     }
 }
 
-/// The attributes that tell which object goes: its id, and what it is called.
+/// What tells which object is deleted: what it is called, what sets it apart, and last its id.
+pub(super) fn of_deleted(redactor: &mut Redactor, values: &Value) -> Vec<Difference> {
+    let (ids, mut shown): (Vec<_>, Vec<_>) = of_old(redactor, values)
+        .into_iter()
+        .partition(|it| it.path == "id");
+    let mut listing = Listing::new(redactor, [&Value::Null; 2]);
+    let is_new =
+        |(_, value): &(&str, &Value)| shown.iter().chain(&ids).all(|it| it.before != **value);
+    let telling = values
+        .as_map()
+        .map(identity::of_deleted)
+        .unwrap_or_default();
+    let mut fields: Vec<_> = telling.into_iter().filter(is_new).collect();
+    fields.retain(|(name, _)| shown.iter().all(|it| it.path != *name));
+    // The ids of other objects help only where nothing else does, as for an association.
+    let is_id = |name: &str| name.ends_with("_id");
+    if !shown.is_empty() || !fields.iter().all(|(name, _)| is_id(name)) {
+        fields.retain(|(name, _)| !is_id(name));
+    }
+    // An object with a name needs little more.
+    let most = if shown.is_empty() { MOST_FIELDS } else { 1 };
+    for (name, value) in fields.into_iter().take(most) {
+        listing.push(of_attribute(name, Some(value.clone()), None), false, None);
+    }
+    shown.extend(listing.shown.into_iter().chain(ids));
+    shown
+}
+
+/// An object's id, and what it is called. The digest of a protected `forget` rests on these.
 pub(super) fn of_old(redactor: &mut Redactor, values: &Value) -> Vec<Difference> {
     let id = values.get("id").and_then(Value::as_str);
     let rank = |name: &str, text: &str| match name {
@@ -204,7 +331,7 @@ pub(super) fn of_old(redactor: &mut Redactor, values: &Value) -> Vec<Difference>
         .filter_map(|(name, text)| Some((rank(name, text)?, name, text)))
         .collect();
     ranked.sort_unstable();
-    let (mut listing, mut seen) = (Listing::new(redactor), HashSet::new());
+    let (mut listing, mut seen) = (Listing::new(redactor, [&Value::Null; 2]), HashSet::new());
     for (_, name, text) in ranked
         .into_iter()
         .filter(|(.., text)| seen.insert(*text))

@@ -223,13 +223,16 @@ pub(crate) enum Standing {
 
 /// One place where a change's two sides differ. Values are redacted but not shortened; an unknown
 /// is the string `(known after apply)`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Difference {
     /// It runs on into a JSON or YAML string, where the difference lies inside one.
     pub(crate) path: String,
     /// The `name` or `key` of the list element that holds it, which says more than an index.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) label: Option<String>,
+    /// The fields that identify the blocks that hold it, such as a statement's `Sid` or a rule's ports.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) within: Vec<Field>,
     pub(crate) kind: Kind,
     #[serde(default)]
     #[schemars(with = "serde_json::Value")]
@@ -237,6 +240,11 @@ pub(crate) struct Difference {
     #[serde(default)]
     #[schemars(with = "serde_json::Value")]
     pub(crate) after: Value,
+    /// `before` and `after` as they were compared, where the plan spells them otherwise. A digest
+    /// rests on these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<[serde_json::Value; 2]>")]
+    pub(crate) compared: Option<Box<[Value; 2]>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) forces: bool,
     /// The id of the rule that explains it. Without one, it is real.
@@ -251,12 +259,21 @@ pub(crate) struct Difference {
     pub(crate) foreseen: Option<Vec<Difference>>,
 }
 
+/// An attribute that tells one block from another.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Field {
+    pub(crate) name: String,
+    #[schemars(with = "serde_json::Value")]
+    pub(crate) value: Value,
+}
+
 /// How a value differs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Kind {
     Added,
     Removed,
+    #[default]
     Changed,
     /// A list whose elements changed places.
     Reordered,
@@ -277,8 +294,23 @@ pub(crate) struct Cause {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct Fix {
+    /// Absent in a report of version 0.1.0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) kind: Option<FixKind>,
     pub(crate) text: String,
     pub(crate) hcl: Option<String>,
+}
+
+/// What a fix asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum FixKind {
+    /// An edit that removes the cause.
+    Edit,
+    /// An edit of a module's inputs, since the resource is in code that the team does not own.
+    ModuleInput,
+    /// `ignore_changes`, which hides the difference and every later one.
+    IgnoreChanges,
 }
 
 /// An output that changes.

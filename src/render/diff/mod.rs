@@ -11,7 +11,7 @@ use super::inert::clip;
 use super::snippet::{Language, Snippet};
 use crate::report::{Difference, Kind};
 use crate::secrets::{HIDDEN, HIDDEN_CHANGED};
-use crate::value::Value;
+use crate::value::{UNKNOWN, Value};
 
 /// About what GitHub shows of a code block without scrolling sideways.
 const WIDTH: usize = 96;
@@ -23,6 +23,14 @@ const LEAST_ROOM: usize = 600;
 
 /// `differences` in about `room` bytes, with a count of what does not fit.
 pub(super) fn snippet(differences: &[&Difference], room: usize) -> Snippet {
+    with_remarks(differences, room, &|_| None)
+}
+
+/// Words to put beside a difference.
+type Remarks<'a> = &'a dyn Fn(&Difference) -> Option<&'static str>;
+
+/// As [`snippet`], with `remarks` beside the differences.
+pub(super) fn with_remarks(differences: &[&Difference], room: usize, remarks: Remarks) -> Snippet {
     let mut snippet = Snippet::new(Language::Diff);
     for (index, difference) in differences.iter().enumerate() {
         let (left, waiting) = (
@@ -35,7 +43,7 @@ pub(super) fn snippet(differences: &[&Difference], room: usize) -> Snippet {
         }
         // Most differences take one line, so a long one may have half of what is left.
         let share = (left / waiting.min(2)).max(LEAST_ROOM);
-        push_within(&mut snippet, &lines(difference), share);
+        push_within(&mut snippet, &lines(difference, remarks), share);
     }
     snippet
 }
@@ -72,12 +80,36 @@ fn is_hidden(value: &Value) -> bool {
     value.as_str() == Some(HIDDEN)
 }
 
+/// What tells which block holds `difference`: its name alone, and other fields as `port = 22`.
+pub(super) fn within(difference: &Difference) -> Vec<String> {
+    let fields = difference.within.iter().filter_map(|field| {
+        match field
+            .value
+            .as_str()
+            .filter(|_| field.name.eq_ignore_ascii_case("name"))
+        {
+            Some(name) => Some(clip(name, PATH_WIDTH).into_owned()),
+            None => Some(format!(
+                "{} = {}",
+                clip(&field.name, PATH_WIDTH),
+                brief(&field.value)?
+            )),
+        }
+    });
+    let is_new = |label: &&str| {
+        difference
+            .within
+            .iter()
+            .all(|it| it.value.as_str() != Some(label))
+    };
+    let label = difference.label.as_deref().filter(is_new);
+    fields
+        .chain(label.map(|label| clip(label, PATH_WIDTH).into_owned()))
+        .collect()
+}
+
 /// The comment after a difference's first line.
-fn remark(difference: &Difference) -> String {
-    let label = difference
-        .label
-        .as_deref()
-        .map(|label| clip(label, PATH_WIDTH));
+fn remark(difference: &Difference, risk: Option<&str>) -> String {
     let forces = match (difference.forces, &difference.rule) {
         (false, _) => None,
         (true, None) => Some("forces replacement"),
@@ -88,12 +120,14 @@ fn remark(difference: &Difference) -> String {
         Kind::Changed if difference.before == difference.after && !is_hidden(&difference.after) => {
             Some("the difference cannot be shown")
         }
-        _ => None,
+        _ => difference.foreseen.as_ref().map(|known| match known.len() {
+            0 => "nothing that is known of it changes",
+            _ => "what is known of it changes:",
+        }),
     };
-    let parts: Vec<&str> = [label.as_deref(), state, forces]
-        .into_iter()
-        .flatten()
-        .collect();
+    let within = within(difference);
+    let words = [forces, risk, state].into_iter().flatten();
+    let parts: Vec<&str> = within.iter().map(String::as_str).chain(words).collect();
     if parts.is_empty() {
         String::new()
     } else {
@@ -101,9 +135,18 @@ fn remark(difference: &Difference) -> String {
     }
 }
 
-fn lines(difference: &Difference) -> Vec<Line> {
+fn lines(difference: &Difference, remarks: Remarks) -> Vec<Line> {
     let Difference { before, after, .. } = difference;
-    let (path, remark) = (clip(&difference.path, PATH_WIDTH), remark(difference));
+    let path = clip(&difference.path, PATH_WIDTH);
+    let remark = remark(difference, remarks(difference));
+    if let Some(known) = &difference.foreseen {
+        let old = brief(before)
+            .map(|old| format!("{old} -> "))
+            .unwrap_or_default();
+        let head = ('!', format!("{path} = {old}{UNKNOWN}{remark}"));
+        let known = known.iter().flat_map(|inner| lines(inner, remarks));
+        return [head].into_iter().chain(known).collect();
+    }
     let one_side = |mark: char, value: &Value| {
         let mut lines: Vec<Line> = expand(&without_nulls(value), STRING_WIDTH)
             .into_iter()
@@ -136,7 +179,8 @@ fn lines(difference: &Difference) -> Vec<Line> {
     }
     if let (Some(before), Some(after)) = (inline(before, WIDTH), inline(after, WIDTH)) {
         let line = format!("{path} = {before} -> {after}{remark}");
-        if line.len() <= WIDTH {
+        // A remark may run on, as long as the values stay in sight.
+        if line.len() <= WIDTH || line.len() - remark.len() <= WIDTH / 2 {
             return vec![('!', line)];
         }
     }

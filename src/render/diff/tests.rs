@@ -4,14 +4,10 @@ use crate::value::json;
 fn difference(kind: Kind, before: impl Into<Value>, after: impl Into<Value>) -> Difference {
     Difference {
         path: "a".into(),
-        label: None,
         kind,
         before: before.into(),
         after: after.into(),
-        forces: false,
-        rule: None,
-        observed: None,
-        foreseen: None,
+        ..Difference::default()
     }
 }
 

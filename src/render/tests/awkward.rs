@@ -57,7 +57,7 @@ fn infected(text: &str) -> Report {
     report["gate"]["preset_hint"] = "routine".into();
     report["plans"][0]["changes"][0]["notes"] = json!(["A note."]);
     report["plans"][0]["changes"][0]["differences"][0]["label"] = "web".into();
-    report["plans"][0]["changes"][4]["differences"][0]["after"] = "two\nlines".into();
+    report["plans"][0]["changes"][5]["differences"][0]["after"] = "two\nlines".into();
     infect(&mut report, text);
     parse(&report)
 }

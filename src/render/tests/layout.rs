@@ -18,7 +18,7 @@ fn the_headline_says_whether_it_may_merge() {
         ),
         (
             one("import", json!({})),
-            "✅ May merge: no destructive edits",
+            "✅ May merge: nothing is replaced or deleted",
         ),
         (
             empty(json!({ "outputs": [{ "name": "o", "action": "update" }] })),
@@ -45,7 +45,7 @@ fn the_headline_says_whether_it_may_merge() {
                 "replace",
                 json!({ "blocks": false, "standing": "approved" }),
             ),
-            "✅ Approved: 1 resource would be replaced",
+            "✅ Approved: 1 resource will be replaced",
         ),
         (
             one("update", json!({ "blocks": true, "standing": "protected" })),
@@ -68,10 +68,12 @@ fn the_headline_says_whether_it_may_merge() {
 #[test]
 fn every_part_has_its_place_in_the_comment_and_in_the_terminal() {
     let parts = [
-        "Blocked: 2 resources would be replaced",
+        "Blocked: 1 resource would lose data",
         "acme_database.orders",
+        "No final snapshot is taken.",
         "`encrypted`: `false` → `true`",
         "Nobody asked for this",
+        "It fights with `acme_firewall_rule.web`",
         "/plansift approve 9f2c41d07a3e5b18",
         "is partial",
         "planned against the old values",
@@ -81,6 +83,7 @@ fn every_part_has_its_place_in_the_comment_and_in_the_terminal() {
         "3 roots: 1 blocked, 1 that may merge, 1 with no changes",
         "! encrypted = false -> true  # forces replacement",
         "# 1 noisy attribute and 12 computed attributes not shown",
+        "data.acme_key.db",
         "is not destroyed",
         "! size = 1 -> 2",
         "acme_user.admin",
@@ -88,6 +91,7 @@ fn every_part_has_its_place_in_the_comment_and_in_the_terminal() {
         "! host = \"db-1\" -> (known after apply)",
         "action.acme_restart.web",
         "acme_app.web",
+        "again after the apply of 12 December 2026",
         "1 object changed outside Terraform",
         "The API returns durations in seconds.",
         "The source was not used",
@@ -104,7 +108,7 @@ fn long_terminal_output_ends_with_the_verdict() {
             (0..changes).map(|n| change(&format!("a.n{n}"), "update", n + 2)),
         )]))
     };
-    assert!(of(30).ends_with("\n\nMay merge: no destructive edits\n"));
+    assert!(of(30).ends_with("\n\nMay merge: nothing is replaced or deleted\n"));
     assert_eq!(of(1).matches("May merge").count(), 1);
 }
 
@@ -189,20 +193,13 @@ fn only_instances_with_the_same_change_share_an_entry() {
 
 #[test]
 fn a_shared_row_shows_values_only_if_all_its_instances_have_them() {
-    let rows = |last: usize| {
-        comment(&report([root(
-            "a",
-            (0..20).map(|n| {
-                change(
-                    &format!("a.b[{n}]"),
-                    "replace",
-                    if n == 19 { last } else { 2 },
-                )
-            }),
-        )]))
+    let rows = |values: usize| {
+        let changes = (0..20).map(|n| change(&format!("a.b[{n}]"), "replace", 2 + n % values));
+        comment(&report([root("a", changes)]))
     };
-    assert!(rows(2).contains("| `a.b[*]` ×20 | **replace** | `size`: `1` → `2`"));
-    assert!(rows(3).contains("| `a.b[*]` ×20 | **replace** | `size` changes"));
+    assert!(rows(1).contains("| `a.b[*]` ×20 | **replace** | `size`: `1` → `2`"));
+    assert!(rows(2).contains("| `a.b[*]` ×10 | **replace** | `size`: `1` → `3`"));
+    assert!(rows(20).contains("| `a.b[*]` ×20 | **replace** | `size` changes"));
 }
 
 #[test]
@@ -326,8 +323,10 @@ fn a_change_links_to_its_line() {
         blob_url: Some("https://host.example/o/r/blob/abc".into()),
         ..Run::default()
     };
+    let located = json!({ "location": { "file": "prod/db.tf", "line": 41 } });
+    let report = report([root("a", [with(change("a.b", "update", 2), located)])]);
     assert!(
-        comment_in(&parse(&sample()), &run)
+        comment_in(&report, &run)
             .contains("[`db.tf:41`](https://host.example/o/r/blob/abc/prod/db.tf#L41)")
     );
 }

@@ -3,6 +3,7 @@
 mod awkward;
 mod layout;
 mod overrides;
+mod risks;
 mod size;
 
 use serde_json::{Value, json};

@@ -45,7 +45,7 @@ fn each_example_in_the_docs_does_what_it_says() {
     );
     assert!(!component.contains("! encrypted"));
     assert!(
-        whole.starts_with("**Blocked: 2 resources would be replaced**")
+        whole.starts_with("**Blocked: 1 resource would lose data**")
             && !whole.contains("Real changes"),
         "{whole}"
     );

@@ -2,19 +2,22 @@
 
 use serde::Serialize;
 
-use super::Inputs;
+use super::{Fold, Inputs};
+use crate::render::address::name;
 use crate::render::budget::Size;
-use crate::render::diff;
+use crate::render::markup::Caption;
 use crate::render::novelty::Novelty;
-use crate::render::outline::{Item, is_in_table, pattern, shown};
+use crate::render::outline::{Item, NAMED, group_by, shown};
 use crate::render::phrase::{Phrase, code, prose, text};
+use crate::render::risk::{self, tier};
 use crate::render::snippet::Snippet;
-use crate::render::why;
 use crate::render::words::{count, number, series};
+use crate::render::{diff, edits, statement, why};
 use crate::report::{Action, Change, Standing};
 
-/// A larger group is named by what its addresses have in common.
-const NAMED: usize = 3;
+/// The most reads shown under one change, and the bytes for the diff of each.
+const READS: usize = 6;
+const READ_ROOM: usize = 1200;
 
 /// The most notes shown of one change.
 const NOTES: usize = 5;
@@ -30,6 +33,8 @@ pub(in crate::render) struct ChangeView {
     pub(in crate::render) source: Option<Phrase>,
     pub(in crate::render) note: Option<Phrase>,
     pub(in crate::render) diff: Option<Snippet>,
+    /// The data sources that are read during apply for its sake.
+    pub(in crate::render) reads: Option<Fold<ChangeView>>,
     /// Empty when `name` has them all.
     pub(in crate::render) addresses: Vec<Phrase>,
     /// How many addresses did not fit.
@@ -48,7 +53,11 @@ impl Size for ChangeView {
         };
         let heading =
             self.name.size() + self.root.size() + self.source.size() + 20 + 14 * self.marks.len();
-        heading + self.note.size() + self.diff.size() + list
+        let reads = self
+            .reads
+            .as_ref()
+            .map_or(0, |fold| 100 + fold.items.size());
+        heading + self.note.size() + self.diff.size() + reads + list
     }
 }
 
@@ -63,6 +72,7 @@ impl ChangeView {
             source: None,
             note: None,
             diff: None,
+            reads: None,
             addresses: Vec::new(),
             unlisted: 0,
             count: 1,
@@ -86,28 +96,38 @@ impl ChangeView {
     }
 
     /// The entry of real changes that are alike. Its addresses are yet to be listed.
-    pub(super) fn real(inputs: &Inputs<'_>, group: &[Item<'_>]) -> Self {
+    pub(super) fn real<'a>(inputs: &Inputs<'a>, group: &[Item<'a>]) -> Self {
         let Item {
-            change, novelty, ..
+            root,
+            change,
+            novelty,
+            ..
         } = group[0];
-        let note = Some(note(group)).filter(|note| !note.is_empty());
+        let edits = edits::sentence(group, inputs.run.blob_url.as_deref());
+        let source = inputs.shared_source(group).filter(|_| edits.is_empty());
+        let note = Phrase::join([edits, note(inputs, group)], " ");
+        let is_ambiguous =
+            |item: &Item<'_>| inputs.outline.ambiguous.contains(&*item.change.address);
+        let root = inputs
+            .root_name(root)
+            .filter(|_| group.iter().any(is_ambiguous));
+        let marks = [(change.blocks, "blocks"), (change.loses_data, "loses data")];
+        let marks = marks
+            .into_iter()
+            .filter_map(|(is, mark)| is.then_some(mark));
         Self {
-            marks: change
-                .blocks
-                .then_some("blocks")
-                .into_iter()
-                .chain(standing(change))
-                .collect(),
-            source: inputs.source(change).filter(|_| {
-                group
-                    .iter()
-                    .all(|item| item.change.location == change.location)
-            }),
+            marks: marks.chain(standing(change)).collect(),
+            source,
+            reads: reads(inputs, group),
             unlisted: if group.len() > NAMED { group.len() } else { 0 },
             count: group.len(),
             novelty,
             blocks: change.blocks,
-            ..Self::new(change.action.word(), name(group)).with(None, note, diff(inputs, group))
+            ..Self::new(change.action.word(), name_of(group)).with(
+                root,
+                Some(note).filter(|note| !note.is_empty()),
+                diff(group, inputs.room),
+            )
         }
     }
 
@@ -117,27 +137,48 @@ impl ChangeView {
     }
 }
 
-/// A group's addresses, or what they have in common.
-pub(super) fn name(group: &[Item<'_>]) -> Phrase {
-    let first = group[0].change;
-    let block = pattern(&first.address);
-    let name = match group.len() {
-        ..=NAMED => Phrase::new().names(
-            &Vec::from_iter(group.iter().map(|item| &item.change.address)),
-            NAMED,
+/// A small group has no list of addresses, so its name must have them all.
+fn name_of(group: &[Item<'_>]) -> Phrase {
+    match group.len() {
+        2..=NAMED if group[0].accident().is_some() => Phrase::series(
+            group
+                .iter()
+                .map(|item| code(&item.change.address))
+                .collect(),
         ),
-        size if group
-            .iter()
-            .all(|item| pattern(&item.change.address) == block) =>
-        {
-            code(block).text(format!(" ×{}", number(size)))
-        }
-        size => code(&first.address).text(format!(" and {} more", number(size - 1))),
-    };
-    match &first.deposed {
-        Some(key) => name.text(" (deposed ").code(key).text(")"),
-        None => name,
+        _ => name(group),
     }
+}
+
+fn reads<'a>(inputs: &Inputs<'a>, group: &[Item<'a>]) -> Option<Fold<ChangeView>> {
+    let all = group.iter().flat_map(|item| inputs.outline.origins(item).0);
+    let all = group_by(all, |read| read.index);
+    let view = |same: &Vec<Item<'_>>| {
+        let read = &same[..1];
+        let mut view = ChangeView::new("read", name(read));
+        view.source = inputs.shared_source(read);
+        let edits = edits::sentence(read, inputs.run.blob_url.as_deref());
+        let notes = read[0]
+            .change
+            .notes
+            .iter()
+            .take(NOTES)
+            .map(|note| prose(note));
+        let note = Phrase::join([edits].into_iter().chain(notes), " ");
+        view.with(
+            None,
+            Some(note).filter(|note| !note.is_empty()),
+            diff(read, READ_ROOM),
+        )
+    };
+    let mut title = format!("It waits for {} during apply", count(all.len(), "read"));
+    if all.len() > READS {
+        title += &format!(", of which {} fit here", number(READS));
+    }
+    (!all.is_empty()).then(|| Fold {
+        title: Caption(text(title)),
+        items: all.iter().take(READS).map(view).collect(),
+    })
 }
 
 /// What sets a change apart from what its action alone would say.
@@ -152,34 +193,42 @@ pub(super) fn standing(change: &Change) -> impl Iterator<Item = &'static str> + 
         .chain(change.in_baseline.then_some("on the base branch too"))
 }
 
-fn note(group: &[Item<'_>]) -> Phrase {
+fn note<'a>(inputs: &Inputs<'a>, group: &[Item<'a>]) -> Phrase {
     let change = group[0].change;
-    let mut parts = Vec::new();
-    if let Some(previous) = &change.previous_address {
-        parts.push(text("Moved from ").code(previous).text("."));
+    let mut parts = vec![statement::sentences(&shown(change))];
+    match (group[0].moved_module(), &change.previous_address) {
+        (Some(module), _) => parts.push(
+            text("The module moved from ")
+                .code(&module.from)
+                .text(". Only addresses change; nothing is destroyed."),
+        ),
+        (None, Some(previous)) => parts.push(text("Moved from ").code(previous).text(".")),
+        (None, None) => {}
     }
     if change.imported && change.action != Action::Import {
         parts.push(text("It is imported first."));
     }
     // The table has given the reason of whatever it lists.
-    if !is_in_table(change) {
+    if tier(change).is_none() {
         parts.push(why::reason(change));
         if group
             .iter()
             .all(|item| item.change.follows == change.follows)
         {
-            parts.push(why::follows(change));
+            parts.push(why::follows(&inputs.outline.origins(&group[0]).1));
         }
     }
-    if change.action == Action::Replace
-        && change
-            .actions
-            .first()
-            .is_some_and(|first| first == "create")
-    {
-        parts.push(text(
-            "The new object is created before the old one is destroyed.",
-        ));
+    let creates_first = change
+        .actions
+        .first()
+        .is_some_and(|first| first == "create");
+    // Neither a name that is taken nor lost data is helped by the order.
+    if change.action == Action::Replace && creates_first && change.name_clash.is_none() {
+        parts.push(text(if change.loses_data {
+            "The new object is created first, but it does not get the old one's data."
+        } else {
+            "The new object is created before the old one is destroyed."
+        }));
     }
     parts.extend(change.notes.iter().take(NOTES).map(|note| prose(note)));
     if change.notes.len() > NOTES {
@@ -191,7 +240,7 @@ fn note(group: &[Item<'_>]) -> Phrase {
     Phrase::join(parts, " ")
 }
 
-fn diff(inputs: &Inputs<'_>, group: &[Item<'_>]) -> Option<Snippet> {
+fn diff(group: &[Item<'_>], room: usize) -> Option<Snippet> {
     let change = group[0].change;
     let mut differences = shown(change);
     let is_mixed = || {
@@ -203,8 +252,14 @@ fn diff(inputs: &Inputs<'_>, group: &[Item<'_>]) -> Option<Snippet> {
     if change.action == Action::Forget || (change.action == Action::Delete && is_mixed()) {
         return None;
     }
-    differences.sort_by_key(|difference| (!difference.forces, difference.rule.is_some()));
-    let mut snippet = diff::snippet(&differences, inputs.room);
+    differences.sort_by_key(|it| {
+        (
+            !it.forces,
+            risk::remark(change, it).is_none(),
+            it.rule.is_some(),
+        )
+    });
+    let mut snippet = diff::with_remarks(&differences, room, &|it| risk::remark(change, it));
     // Instances that are alike in what is real may differ in their noise.
     let most =
         |of: fn(&Change) -> usize| group.iter().map(|item| of(item.change)).max().unwrap_or(0);

@@ -1,16 +1,18 @@
-//! The table of what would be destroyed, and why.
+//! The tables at the top: what would be lost, what else blocks, and what undoes or fights.
 
 use serde::Serialize;
 
-use super::change::{name, standing};
+use super::change::standing;
 use super::{Fold, Inputs};
+use crate::render::address::{keys, name, pattern};
 use crate::render::budget::{Budget, Size};
 use crate::render::markup::Caption;
 use crate::render::novelty::Novelty;
-use crate::render::outline::{Group, Item};
+use crate::render::outline::{Group, Item, NAMED};
 use crate::render::phrase::{Phrase, prose, text};
-use crate::render::why::explain;
+use crate::render::risk::{self, Tier};
 use crate::render::words::{breakdown, number};
+use crate::render::{edits, why};
 use crate::report::{Action, Standing, Verdict};
 
 /// Code does not wrap in a table. Past this many characters side by side, GitHub scrolls the
@@ -18,13 +20,25 @@ use crate::report::{Action, Standing, Verdict};
 const TABLE_WIDTH: usize = 84;
 const LEAST_WHY_WIDTH: usize = 40;
 
-/// One object, or the instances of one block.
+/// How many instances of a block a row of losses names.
+const NAMED_KEYS: usize = 4;
+
+/// The unfolded rows of one tier.
 #[derive(Serialize)]
+pub(in crate::render) struct Table {
+    /// None for the first table.
+    pub(in crate::render) title: Option<&'static str>,
+    pub(in crate::render) rows: Vec<Row>,
+}
+
+/// One object, or several that are alike.
+#[derive(Clone, Serialize)]
 pub(in crate::render) struct Row {
     pub(in crate::render) name: Phrase,
     pub(in crate::render) root: Option<Phrase>,
     pub(in crate::render) action: Action,
     pub(in crate::render) marks: Vec<&'static str>,
+    pub(in crate::render) loss: Option<Phrase>,
     pub(in crate::render) why: Phrase,
     pub(in crate::render) source: Option<Phrase>,
     novelty: Option<Novelty>,
@@ -36,52 +50,103 @@ pub(in crate::render) struct Row {
 
 impl Size for Row {
     fn size(&self) -> usize {
-        self.name.size()
-            + self.root.size()
-            + self.why.size()
-            + self.source.size()
-            + 24
-            + 12 * self.marks.len()
+        let cells = self.name.size() + self.root.size() + self.loss.size() + self.why.size();
+        cells + self.source.size() + 24 + 12 * self.marks.len()
     }
 }
 
-pub(super) fn rows(inputs: &Inputs<'_>, groups: &[Group<'_>], budget: &mut Budget) -> Vec<Row> {
-    let mut rows: Vec<_> = groups
-        .iter()
-        .filter_map(|group| budget.afford(|| row(inputs, group)))
-        .collect();
+/// The rows of every tier, with room given in turns.
+pub(super) struct Rows<'a> {
+    inputs: &'a Inputs<'a>,
+    /// For each tier, as many of its first rows as have been given room.
+    kept: Vec<Vec<Row>>,
+}
+
+impl<'a> Rows<'a> {
+    /// Takes the first screen's rows. Risks are shed last, so they come before mere blockers.
+    pub(super) fn new(inputs: &'a Inputs<'a>, budget: &mut Budget) -> Self {
+        let mut rows = Self {
+            inputs,
+            kept: vec![Vec::new(); Tier::ALL.len()],
+        };
+        for tier in [Tier::Loss, Tier::Conflict, Tier::Gated] {
+            rows.take(tier, tier.first_rows(), budget);
+        }
+        rows
+    }
+
+    /// Takes the rows of `tier` up to the first `most`.
+    pub(super) fn take(&mut self, tier: Tier, most: usize, budget: &mut Budget) {
+        let (groups, kept) = (
+            &self.inputs.outline.rows[tier as usize].1,
+            &mut self.kept[tier as usize],
+        );
+        let waiting = groups.iter().take(most).skip(kept.len());
+        kept.extend(waiting.map_while(|group| budget.afford(|| row(self.inputs, group))));
+    }
+
+    /// The unfolded tables, and a fold for the other rows whose title counts those that did not fit.
+    pub(super) fn into_tables(self) -> (Vec<Table>, Option<Fold<Row>>) {
+        let (mut tables, mut folded, mut rest) = (Vec::<Table>::new(), Vec::new(), Vec::new());
+        for ((tier, groups), mut rows) in self.inputs.outline.rows.iter().zip(self.kept) {
+            folded.extend(rows.drain(rows.len().min(tier.first_rows())..));
+            rest.extend(groups[rows.len()..].iter().flatten());
+            if !rows.is_empty() {
+                let title = (!tables.is_empty()).then(|| title(*tier, groups));
+                let rows = laid_out(rows);
+                tables.push(Table { title, rows });
+            }
+        }
+        let fold = (!rest.is_empty()).then(|| Fold {
+            title: fold_title(&rest, &folded),
+            items: laid_out(folded),
+        });
+        (tables, fold)
+    }
+}
+
+/// The rows of `tables` as one table.
+pub(super) fn all_rows(tables: &[Table]) -> Vec<Row> {
+    laid_out(tables.iter().flat_map(|table| table.rows.clone()).collect())
+}
+
+fn title(tier: Tier, groups: &[Group<'_>]) -> &'static str {
+    let first = groups[0][0].change;
+    match tier {
+        Tier::Gated if first.blocks => "Also blocking",
+        Tier::Gated if first.standing == Some(Standing::Approved) => "Also approved",
+        Tier::Gated => "Also replaced or deleted",
+        Tier::Loss | Tier::Conflict => "Also check",
+    }
+}
+
+/// "And 52 deletions, 3 of which lose data".
+fn fold_title(rest: &[&Item<'_>], rows: &[Row]) -> Caption {
+    let mut title = format!(
+        "And {}",
+        breakdown(rest.iter().map(|item| item.change.action))
+    );
+    match rest.iter().filter(|item| item.change.loses_data).count() {
+        0 => {}
+        losing => title += &format!(" ({} losing data)", number(losing)),
+    }
+    let listed: usize = rows.iter().map(|row| row.count).sum();
+    if listed < rest.len() {
+        title += &format!(", of which {} fit here", number(listed));
+    }
+    Caption(text(title))
+}
+
+/// `rows`, all stacked if any is too wide.
+fn laid_out(mut rows: Vec<Row>) -> Vec<Row> {
     let widest = |cell: fn(&Row) -> &Phrase| {
-        rows.iter()
-            .map(|row| cell(row).widest_code())
-            .max()
-            .unwrap_or(0)
+        let widths = rows.iter().map(|row| cell(row).widest_code());
+        widths.max().unwrap_or(0)
     };
     let stacked =
         widest(|row| &row.name) + widest(|row| &row.why).max(LEAST_WHY_WIDTH) > TABLE_WIDTH;
     rows.iter_mut().for_each(|row| row.stacked = stacked);
     rows
-}
-
-/// The rows beyond the first screen.
-pub(super) fn fold(
-    inputs: &Inputs<'_>,
-    groups: &[Group<'_>],
-    budget: &mut Budget,
-) -> Option<Fold<Row>> {
-    if groups.is_empty() {
-        return None;
-    }
-    let items = rows(inputs, groups, budget);
-    let actions = groups.iter().flatten().map(|item| item.change.action);
-    let mut title = text(format!("And {}", breakdown(actions)));
-    if items.len() < groups.len() {
-        let listed: usize = items.iter().map(|row| row.count).sum();
-        title = title.text(format!(", of which {} fit here", number(listed)));
-    }
-    Some(Fold {
-        title: Caption(title),
-        items,
-    })
 }
 
 fn row(inputs: &Inputs<'_>, group: &Group<'_>) -> Row {
@@ -91,34 +156,68 @@ fn row(inputs: &Inputs<'_>, group: &Group<'_>) -> Row {
         novelty,
         ..
     } = group[0];
-    let mut why = vec![explain(change, group[1..].iter().map(|item| item.change))];
     let mut marks = Vec::new();
-    if change.verdict == Verdict::Noise {
-        marks.push("noise");
-        why.extend(
-            root.causes
-                .iter()
-                .find(|cause| change.causes.first() == Some(&cause.rule))
-                .map(|cause| prose(&cause.why)),
-        );
+    if group.iter().any(|item| item.change.action != change.action) {
+        // Only a refactoring's row is mixed, and it has its replacements first.
+        marks.push("and delete");
     }
+    marks.extend((change.verdict == Verdict::Noise).then_some("noise"));
     marks.extend(standing(change));
     if !change.blocks && change.standing.is_none() && inputs.report.gate.blocked {
         marks.push("does not block");
     }
-    if change.standing == Some(Standing::Protected) {
-        why.push(prose("The configuration's `protect` covers it."));
-    }
+    let edits = if group.iter().all(|item| edits::are_evident(item.change)) {
+        Phrase::new()
+    } else {
+        edits::sentence(group, inputs.run.blob_url.as_deref())
+    };
+    let protected = (change.standing == Some(Standing::Protected))
+        .then(|| prose("The configuration's `protect` covers it."));
+    let source = inputs.shared_source(group).filter(|_| edits.is_empty());
+    let why = [reason(group), edits, risk::cautions(change), which(group)];
     Row {
         name: name(group),
         root: inputs.root_name(root),
         action: change.action,
         marks,
-        why: Phrase::join(why, " "),
-        source: inputs.source(change),
+        loss: risk::loss(change),
+        why: Phrase::join(why.into_iter().chain(protected), " "),
+        source,
         novelty,
         blocks: change.blocks,
         count: group.len(),
         stacked: false,
     }
+}
+
+fn reason(group: &Group<'_>) -> Phrase {
+    if let Some(refactoring) = group[0].accident() {
+        return prose(&refactoring.summary);
+    }
+    let Item { root, change, .. } = group[0];
+    let why = why::explain(change, group[1..].iter().map(|item| item.change));
+    let mut causes = root.causes.iter();
+    let cause = causes
+        .find(|cause| {
+            change.verdict == Verdict::Noise && change.causes.first() == Some(&cause.rule)
+        })
+        .map(|cause| prose(&cause.why));
+    Phrase::join([why].into_iter().chain(cause), " ")
+}
+
+/// Which objects lose their data, where the row's name only counts them.
+fn which(group: &Group<'_>) -> Phrase {
+    let first = &group[0];
+    if !first.change.loses_data || group.len() <= NAMED || first.accident().is_some() {
+        return Phrase::new();
+    }
+    let addresses = || group.iter().map(|item| &item.change.address);
+    let block = pattern(&first.change.address);
+    let names = if addresses().all(|address| pattern(address) == block) {
+        let keys: Vec<_> = addresses().map(|address| keys(address)).collect();
+        Phrase::new().names(&keys, NAMED_KEYS)
+    } else {
+        Phrase::new().names(&addresses().collect::<Vec<_>>(), NAMED)
+    };
+    text("They are ").then(names).text(".")
 }

@@ -10,7 +10,6 @@ use crate::render::phrase::{Phrase, code, text};
 use crate::render::snippet::Snippet;
 use crate::render::words::count;
 use crate::report::{Action, Deferred, Difference, Drift, Kind, Output, Root};
-use crate::value::Value;
 
 /// The bytes for the diff of one object that drifted.
 const DRIFT_ROOM: usize = 800;
@@ -50,7 +49,6 @@ pub(super) fn outputs(inputs: &Inputs<'_>, budget: &mut Budget) -> Vec<Outputs> 
 /// An output's differences with its name at the head of their paths; at least one.
 fn named_differences(output: &Output) -> Vec<Difference> {
     if output.differences.is_empty() {
-        let (before, after) = (Value::Null, Value::Null);
         let kind = match output.action {
             Action::Create => Kind::Added,
             Action::Delete => Kind::Removed,
@@ -58,14 +56,8 @@ fn named_differences(output: &Output) -> Vec<Difference> {
         };
         return vec![Difference {
             path: output.name.clone(),
-            label: None,
             kind,
-            before,
-            after,
-            forces: false,
-            rule: None,
-            observed: None,
-            foreseen: None,
+            ..Difference::default()
         }];
     }
     let named = output.differences.iter().map(|difference| {

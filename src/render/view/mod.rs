@@ -4,7 +4,9 @@
 mod change;
 mod destroyed;
 mod extras;
+mod next_steps;
 mod noise;
+mod observed;
 mod renames;
 mod roots;
 mod sections;
@@ -21,10 +23,11 @@ pub(super) use verdict::{Status, Verdict};
 
 use super::budget::Budget;
 use super::markup::Caption;
-use super::outline::{FIRST_ROWS, Outline};
+use super::outline::{Item, Outline};
 use super::phrase::{Phrase, code, text};
+use super::risk::Tier;
 use super::snippet::Snippet;
-use super::{Run, link};
+use super::{Run, edits, link};
 use crate::report::{Report, Root};
 
 /// The bytes for one diff, whatever the budget.
@@ -35,7 +38,9 @@ const MOST_DIFF_ROOM: usize = 64 * 1024;
 #[derive(Serialize)]
 pub(super) struct View {
     pub(super) verdict: Verdict,
-    pub(super) destroyed: Vec<Row>,
+    pub(super) tables: Vec<destroyed::Table>,
+    /// The rows of all `tables`.
+    destroyed: Vec<Row>,
     pub(super) more_destroyed: Option<Fold<Row>>,
     pub(super) warnings: Vec<Phrase>,
     pub(super) renames: Vec<renames::Rename>,
@@ -45,6 +50,7 @@ pub(super) struct View {
     pub(super) outputs: Vec<extras::Outputs>,
     pub(super) invocations: Vec<ChangeView>,
     pub(super) deferred: Vec<ChangeView>,
+    pub(super) observed: Vec<Phrase>,
     pub(super) drift: Option<Fold<ChangeView>>,
     pub(super) noise: Option<Fold<Cause>>,
     pub(super) notes: Vec<Phrase>,
@@ -78,11 +84,13 @@ impl Inputs<'_> {
         Phrase::join(self.root_name(root).into_iter().chain([sentence]), ": ")
     }
 
-    fn source(&self, change: &crate::report::Change) -> Option<Phrase> {
-        change
-            .location
-            .as_ref()
-            .map(|location| link::source(location, self.run.blob_url.as_deref()))
+    /// A link to the line behind `group`, if it is the same for all.
+    fn shared_source(&self, group: &[Item<'_>]) -> Option<Phrase> {
+        let mut locations = group.iter().map(|item| edits::location(item.change));
+        let first = locations.next()??;
+        locations
+            .all(|other| other == Some(first))
+            .then(|| link::source(first, self.run.blob_url.as_deref()))
     }
 }
 
@@ -103,15 +111,17 @@ impl View {
         };
         let budget = &mut Budget::new(bytes);
 
-        let (first_rows, more_rows) = outline
-            .destroyed
-            .split_at(outline.destroyed.len().min(FIRST_ROWS));
-        let destroyed = destroyed::rows(&inputs, first_rows, budget);
+        let mut rows = destroyed::Rows::new(&inputs, budget);
+        budget.share(2, |budget| rows.take(Tier::Loss, usize::MAX, budget));
         let warnings = budget.share(8, |budget| warnings::warnings(&inputs, budget));
         let roots = budget.share(4, |budget| roots::table(&inputs, budget));
         let renames = budget.share(8, |budget| renames::renames(&inputs, budget));
         let fixes = budget.share(4, |budget| noise::fixes(&inputs, budget));
-        let more_destroyed = destroyed::fold(&inputs, more_rows, budget);
+        let observed = budget.share(8, |budget| observed::lines(&inputs, budget));
+        for tier in [Tier::Loss, Tier::Conflict, Tier::Gated] {
+            rows.take(tier, usize::MAX, budget);
+        }
+        let (tables, more_destroyed) = rows.into_tables();
 
         let mut changes = sections::Chosen::new(&inputs);
         changes.take_listed(budget);
@@ -125,10 +135,11 @@ impl View {
         changes.name_all(budget);
 
         let mut view = Self {
-            verdict: verdict::verdict(&inputs, !fixes.is_empty(), !renames.is_empty()),
+            verdict: verdict::verdict(&inputs, !fixes.is_empty(), &renames),
             sections: changes.into_sections(),
             left_out: None,
-            destroyed,
+            destroyed: destroyed::all_rows(&tables),
+            tables,
             more_destroyed,
             warnings,
             renames,
@@ -137,6 +148,7 @@ impl View {
             outputs,
             invocations,
             deferred,
+            observed,
             drift,
             noise,
             notes,

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::change::name;
 use super::{Fold, Inputs};
+use crate::render::address::{name, pattern};
 use crate::render::budget::{Budget, Size};
 use crate::render::markup::Caption;
-use crate::render::outline::{Item, group_by, is_in_table, pattern};
+use crate::render::outline::{Item, group_by};
 use crate::render::phrase::{Phrase, code, prose, text};
+use crate::render::risk::tier;
 use crate::render::snippet::Snippet;
 use crate::render::words::{breakdown, count, number};
 use crate::render::{diff, link};
@@ -71,7 +72,7 @@ fn destroys(rule: &str, change: &Change) -> bool {
     let is_forcing = forcing().any(|difference| difference.rule.as_deref() == Some(rule));
     let is_main =
         change.verdict == Verdict::Noise && change.causes.first().is_some_and(|main| main == rule);
-    is_in_table(change)
+    tier(change).is_some()
         && change.action == Action::Replace
         && only_noise_forces
         && (is_forcing || is_main)
@@ -246,7 +247,10 @@ fn line(inputs: &Inputs<'_>, group: &[Item<'_>]) -> Phrase {
         .filter(is_shared)
         .map(|note| prose(note));
     Phrase::join(
-        [line].into_iter().chain(inputs.source(change)).chain(note),
+        [line]
+            .into_iter()
+            .chain(inputs.shared_source(group))
+            .chain(note),
         " · ",
     )
 }

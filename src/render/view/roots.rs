@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::Inputs;
 use crate::render::budget::{Budget, Size};
 use crate::render::markup::Caption;
-use crate::render::outline::is_in_table;
 use crate::render::phrase::{Phrase, code, text};
+use crate::render::risk::is_gated;
 use crate::render::words::{breakdown, count, number};
 use crate::report::{Root, Verdict};
 
@@ -50,16 +50,17 @@ pub(super) fn table(inputs: &Inputs<'_>, budget: &mut Budget) -> Option<Table> {
     let all = &inputs.report.plans;
     let mut roots: Vec<_> = all
         .iter()
-        .filter(|root| !root.is_clean())
-        .map(|root| (state(root), root))
+        .enumerate()
+        .filter(|(_, root)| !root.is_clean())
+        .map(|(index, root)| (state(root), root, index))
         .collect();
     if all.len() < 2 || roots.is_empty() {
         return None;
     }
-    roots.sort_by_key(|(state, _)| *state);
+    roots.sort_by_key(|(state, root, _)| (*state, !root.changes.iter().any(|it| it.loses_data)));
     let blocked = roots
         .iter()
-        .filter(|(state, _)| *state <= State::Blocked)
+        .filter(|(state, ..)| *state <= State::Blocked)
         .count();
     let parts = [
         (blocked, "blocked"),
@@ -80,7 +81,11 @@ pub(super) fn table(inputs: &Inputs<'_>, budget: &mut Budget) -> Option<Table> {
         folded: roots.len() > OPEN_ROWS,
         rows: roots
             .iter()
-            .filter_map(|(state, root)| budget.take(1, "root", || row(*state, root)))
+            .filter_map(|(state, root, index)| {
+                budget.take(1, "root", || {
+                    row(*state, root, what_is_real(inputs, *index))
+                })
+            })
             .collect(),
     })
 }
@@ -90,9 +95,9 @@ fn state(root: &Root) -> State {
         State::Failed
     } else if root.changes.iter().any(|change| change.blocks) {
         State::Blocked
-    } else if root.changes.iter().any(is_in_table) {
+    } else if root.changes.iter().any(|it| it.loses_data || is_gated(it)) {
         State::Destroys
-    } else if what_is_real(root).is_empty() {
+    } else if root.changes.iter().all(|it| it.verdict == Verdict::Noise) {
         State::Noise
     } else {
         State::Changes
@@ -100,11 +105,12 @@ fn state(root: &Root) -> State {
 }
 
 /// "2 updates, 1 output".
-fn what_is_real(root: &Root) -> String {
+fn what_is_real(inputs: &Inputs<'_>, index: usize) -> String {
+    let root = &inputs.report.plans[index];
     let real = root
         .changes
         .iter()
-        .filter(|change| change.verdict == Verdict::Real);
+        .filter(|it| it.verdict == Verdict::Real && !inputs.outline.is_serving_read(index, it));
     let others = [
         (root.outputs.len(), "output"),
         (root.invocations.len(), "invoked action"),
@@ -123,8 +129,7 @@ fn what_is_real(root: &Root) -> String {
     parts.join(", ")
 }
 
-fn row(state: State, root: &Root) -> Row {
-    let real = what_is_real(root);
+fn row(state: State, root: &Root, real: String) -> Row {
     Row {
         name: code(&root.name),
         state: match state {

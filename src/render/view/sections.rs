@@ -1,15 +1,18 @@
 //! The real changes: which of them fit, and the sections that they stand in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
 use super::{ChangeView, Inputs};
+use crate::render::address::pattern;
 use crate::render::budget::Budget;
 use crate::render::markup::Caption;
-use crate::render::outline::{Group, Item, is_in_table, pattern};
-use crate::render::phrase::{Phrase, code, text};
+use crate::render::outline::{Group, Item, shape, urgency};
+use crate::render::phrase::{code, text};
+use crate::render::risk::tier;
 use crate::render::words::{breakdown, noun, number, rank};
+use crate::report::Action;
 
 /// The lines of diffs that stand open. Sections beyond them are folded.
 const OPEN_LINES: usize = 120;
@@ -47,7 +50,7 @@ impl<'a> Chosen<'a> {
         self.take(
             self.waiting
                 .iter()
-                .take_while(|group| is_in_table(group[0].change))
+                .take_while(|group| tier(group[0].change).is_some())
                 .count(),
             budget,
         );
@@ -90,77 +93,105 @@ impl<'a> Chosen<'a> {
         }
     }
 
-    pub(super) fn into_sections(mut self) -> Vec<Section> {
+    /// Several roots get a section each. One root's entries stand open, as far as they fit.
+    pub(super) fn into_sections(self) -> Vec<Section> {
         let inputs = self.inputs;
-        let by_root = inputs.report.plans.len() > 1;
-        self.entries.sort_by_cached_key(|(group, _)| {
-            let Item { change, index, .. } = group[0];
-            (
-                !change.blocks,
-                rank(change.action),
-                pattern(&change.address),
-                index,
-            )
+        if inputs.report.plans.len() > 1 {
+            let mut lines = 0;
+            let mut parts = parts(inputs, self.entries, |group| Some(group[0].root_index));
+            parts.sort_by_key(|(groups, _)| urgency(groups[0][0].change));
+            let section = |(groups, changes): Part<'_>| {
+                lines += changes.iter().map(ChangeView::height).sum::<usize>();
+                Section {
+                    title: Some(title(inputs, &groups, &changes, "")),
+                    folded: lines > OPEN_LINES,
+                    changes,
+                }
+            };
+            return parts.into_iter().map(section).collect();
+        }
+
+        let open_ones = open_ones(&self.entries);
+        let is_open = |group: &Group<'_>| open_ones.contains(&group[0].index);
+        let (open, folded): (Vec<_>, Vec<_>) = self
+            .entries
+            .into_iter()
+            .partition(|(group, _)| is_open(group));
+        let lead = if open.is_empty() { "" } else { "And " };
+        let open = parts(inputs, open, |group| is_open(group).then_some(0));
+        let open = open.into_iter().map(|(_, changes)| Section {
+            title: None,
+            folded: false,
+            changes,
         });
-        let height: usize = self.entries.iter().map(|(_, entry)| entry.height()).sum();
-        if !by_root && (height <= OPEN_LINES || self.entries.len() == 1) {
-            let changes: Vec<_> = self.entries.into_iter().map(|(_, entry)| entry).collect();
-            return Vec::from_iter((!changes.is_empty()).then_some(Section {
-                title: None,
-                folded: false,
-                changes,
-            }));
-        }
-
-        let place = |group: &Group<'_>| {
-            if by_root {
-                group[0].root_index
-            } else {
-                rank(group[0].change.action)
-            }
-        };
-        let mut parts: BTreeMap<usize, (Vec<&Group<'_>>, Vec<ChangeView>)> = BTreeMap::new();
-        for group in &inputs.outline.real {
-            parts.entry(place(group)).or_default().0.push(group);
-        }
-        for (group, entry) in self.entries {
-            parts.entry(place(group)).or_default().1.push(entry);
-        }
-        let mut parts: Vec<_> = parts
-            .into_values()
-            .filter(|(_, entries)| !entries.is_empty())
-            .collect();
-        parts.sort_by_key(|(groups, _)| !groups[0][0].change.blocks);
-
-        let mut lines = 0;
-        let section = |(groups, changes): (Vec<&Group<'_>>, Vec<ChangeView>)| {
-            lines += changes.iter().map(ChangeView::height).sum::<usize>();
-            Section {
-                title: Some(title(inputs, &groups, &changes)),
-                folded: lines > OPEN_LINES,
-                changes,
-            }
-        };
-        parts.into_iter().map(section).collect()
+        let action = |group: &Group<'_>| (!is_open(group)).then(|| rank(group[0].change.action));
+        let folded = parts(inputs, folded, action).into_iter();
+        let folded = folded.map(|(groups, changes)| Section {
+            title: Some(title(inputs, &groups, &changes, lead)),
+            folded: true,
+            changes,
+        });
+        open.chain(folded).collect()
     }
 }
 
+/// The entries of one root that stand open, by the index of their first change: all if they fit,
+/// and otherwise one of each shape, leaving out those that would add little to the tables.
+fn open_ones(entries: &[(&Group<'_>, ChangeView)]) -> HashSet<usize> {
+    let height: usize = entries.iter().map(|(_, entry)| entry.height()).sum();
+    let all_fit = height <= OPEN_LINES || entries.len() == 1;
+    let (mut left, mut shapes) = (OPEN_LINES, HashSet::new());
+    let open = entries.iter().filter(|(group, entry)| {
+        if all_fit {
+            return true;
+        }
+        let change = group[0].change;
+        let adds_little = change.action == Action::Delete || group[0].refactoring.is_some();
+        let is_open = (!adds_little || change.action == Action::Move)
+            && entry.height() <= left
+            && shapes.insert(shape(change));
+        left -= if is_open { entry.height() } else { 0 };
+        is_open
+    });
+    open.map(|(group, _)| group[0].index).collect()
+}
+
+/// The groups of one section, shed or not, and the entries of those that fit.
+type Part<'a> = (Vec<&'a Group<'a>>, Vec<ChangeView>);
+
+/// `entries` by the section that `section_of` gives each, and within it by risk.
+fn parts<'a>(
+    inputs: &Inputs<'a>,
+    mut entries: Vec<(&'a Group<'a>, ChangeView)>,
+    section_of: impl Fn(&Group<'_>) -> Option<usize>,
+) -> Vec<Part<'a>> {
+    entries.sort_by_cached_key(|(group, _)| {
+        let Item { change, index, .. } = group[0];
+        (urgency(change), pattern(&change.address), index)
+    });
+    let mut parts: BTreeMap<Option<usize>, Part<'a>> = BTreeMap::new();
+    for group in &inputs.outline.real {
+        parts.entry(section_of(group)).or_default().0.push(group);
+    }
+    for (group, entry) in entries {
+        parts.entry(section_of(group)).or_default().1.push(entry);
+    }
+    let parts = parts.into_values();
+    parts.filter(|(_, entries)| !entries.is_empty()).collect()
+}
+
 /// "`prod`: 1 replacement, 40 updates (12 shown)".
-fn title(inputs: &Inputs<'_>, groups: &[&Group<'_>], entries: &[ChangeView]) -> Caption {
-    let all = text(breakdown(
-        groups
-            .iter()
-            .copied()
-            .flatten()
-            .map(|item| item.change.action),
-    ));
-    let shown = if entries.len() < groups.len() {
-        text(format!(
-            " ({} shown)",
-            number(entries.iter().map(|entry| entry.count).sum())
-        ))
-    } else {
-        Phrase::new()
-    };
-    Caption(inputs.about(groups[0][0].root, all.then(shown)))
+fn title(
+    inputs: &Inputs<'_>,
+    groups: &[&Group<'_>],
+    entries: &[ChangeView],
+    lead: &str,
+) -> Caption {
+    let items = groups.iter().copied().flatten();
+    let mut title = format!("{lead}{}", breakdown(items.map(|item| item.change.action)));
+    if entries.len() < groups.len() {
+        let shown = entries.iter().map(|entry| entry.count).sum();
+        title += &format!(" ({} shown)", number(shown));
+    }
+    Caption(inputs.about(groups[0][0].root, text(title)))
 }

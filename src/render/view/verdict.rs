@@ -3,9 +3,12 @@
 use serde::Serialize;
 
 use super::Inputs;
+use super::next_steps::next_steps;
+use super::renames::Rename;
 use crate::render::inert::head;
-use crate::render::outline::{group_by, is_in_table};
-use crate::render::phrase::{Phrase, prose, text};
+use crate::render::outline::group_by;
+use crate::render::phrase::{Phrase, code, text};
+use crate::render::risk::{self, is_gated, tier};
 use crate::render::words::{breakdown, count, number, participle, series, tally};
 use crate::report::{self, Action, Change, Report, Root, Standing};
 
@@ -15,7 +18,7 @@ use crate::report::{self, Action, Change, Report, Root, Standing};
 pub(in crate::render) enum Status {
     Blocked,
     Approved,
-    /// Not blocked, but something is destroyed, a check fails or the plan is partial.
+    /// Not blocked, but something is lost, destroyed or undone, a check fails or the plan is partial.
     Warning,
     Passed,
 }
@@ -34,30 +37,17 @@ pub(in crate::render) struct Verdict {
     blocking: usize,
 }
 
-pub(super) fn verdict(inputs: &Inputs<'_>, has_fixes: bool, has_renames: bool) -> Verdict {
+pub(super) fn verdict(inputs: &Inputs<'_>, has_fixes: bool, renames: &[Rename]) -> Verdict {
     let report = inputs.report;
     let blockers = changes(report, |change| change.blocks);
     let (status, headline) = headline(report, &blockers);
-    let mut next_steps = Vec::new();
-    if report.gate.blocked {
-        next_steps.extend(remedies(report, &blockers, has_fixes, has_renames));
-        next_steps.extend(overrides(report, blockers.len(), !next_steps.is_empty()));
-    }
-    if !report.gate.approved_by.is_empty() {
-        let lead = if report.gate.blocked {
-            "The changes marked as approved were accepted by "
-        } else {
-            "Approved by "
-        };
-        next_steps.push(text(lead).names(&report.gate.approved_by, 10).text("."));
-    }
     Verdict {
         status,
         headline: text(headline),
-        summary: Some(summary(inputs)).filter(|summary| !summary.is_empty()),
-        replaced_by_noise: replaced_by_noise(report),
+        summary: Some(summary(inputs, status)).filter(|summary| !summary.is_empty()),
+        replaced_by_noise: replaced_by_noise(inputs),
         since_last_push: inputs.outline.since_last_push.clone(),
-        next_steps,
+        next_steps: next_steps(report, &blockers, has_fixes, renames),
         real: report.real(),
         noise: report.noise(),
         blocking: blockers.len(),
@@ -72,7 +62,7 @@ fn changes(report: &Report, keep: impl Fn(&Change) -> bool) -> Vec<&Change> {
         .collect()
 }
 
-fn all_in_baseline(blockers: &[&Change]) -> bool {
+pub(super) fn all_in_baseline(blockers: &[&Change]) -> bool {
     !blockers.is_empty() && blockers.iter().all(|change| change.in_baseline)
 }
 
@@ -95,20 +85,19 @@ fn fate(changes: &[&Change]) -> String {
 
 fn headline(report: &Report, blockers: &[&Change]) -> (Status, String) {
     if report.gate.blocked {
-        return (
-            Status::Blocked,
-            format!("Blocked: {}", obstacle(report, blockers)),
-        );
+        let obstacle = obstacle(report, blockers);
+        return (Status::Blocked, format!("Blocked: {obstacle}"));
     }
-    let listed = changes(report, is_in_table);
-    if listed
-        .iter()
-        .any(|change| change.standing == Some(Standing::Approved))
-    {
-        return (Status::Approved, format!("Approved: {}", fate(&listed)));
-    }
-    if !listed.is_empty() {
-        return (Status::Warning, format!("May merge, but {}", fate(&listed)));
+    let gated = changes(report, is_gated);
+    let cost = risk::losses(report).or_else(|| (!gated.is_empty()).then(|| fate(&gated)));
+    let is_approved = |change: &&Change| change.standing == Some(Standing::Approved);
+    match cost.or_else(|| risk::conflicts(report)) {
+        Some(cost) if gated.iter().any(is_approved) => {
+            let cost = cost.replace(" would ", " will ");
+            return (Status::Approved, format!("Approved: {cost}"));
+        }
+        Some(cost) => return (Status::Warning, format!("May merge, but {cost}")),
+        None => {}
     }
     let total = |size: fn(&Root) -> usize| report.plans.iter().map(size).sum::<usize>();
     let failed = total(|root| root.failed_checks.len());
@@ -129,9 +118,11 @@ fn headline(report: &Report, blockers: &[&Change]) -> (Status, String) {
         total(|root| root.invocations.len()),
         total(|root| root.outputs.len()),
     );
+    let is_any_replaced = report.changes().any(|(_, it)| it.action == Action::Replace);
     let headline = match (report.real(), report.noise()) {
         _ if report.plans.is_empty() => "No root is affected".into(),
-        (1.., _) => "May merge: no destructive edits".into(),
+        (1.., _) if is_any_replaced => "May merge: only noise replaces anything".into(),
+        (1.., _) => "May merge: nothing is replaced or deleted".into(),
         _ if invocations > 0 => format!(
             "May merge: {} would be invoked",
             count(invocations, "action")
@@ -153,6 +144,9 @@ fn obstacle(report: &Report, blockers: &[&Change]) -> String {
         1 if report.plans.len() == 1 => "the plan failed".into(),
         errored @ 1.. => format!("{} failed", count(errored, "plan")),
         0 if unknown > 0 => format!("{} that plansift does not know", count(unknown, "action")),
+        0 if blockers.iter().any(|change| change.loses_data) => {
+            risk::losses(report).unwrap_or_default()
+        }
         0 if all_in_baseline(blockers) => {
             let (what, them) = (
                 breakdown(blockers.iter().map(|change| change.action)),
@@ -160,36 +154,48 @@ fn obstacle(report: &Report, blockers: &[&Change]) -> String {
             );
             format!("the base branch already plans {what}, and merging still applies {them}")
         }
-        0 => fate(blockers),
+        0 => match risk::losses(report) {
+            Some(losses) => format!("{}. Also, {losses}", fate(blockers)),
+            None => fate(blockers),
+        },
     }
 }
 
-/// "3 real changes (…) and 14 noisy in 2 of 9 roots at `4f1c9ab`".
-fn summary(inputs: &Inputs<'_>) -> Phrase {
-    let report = inputs.report;
-    let real = changes(report, |change| change.verdict == report::Verdict::Real);
-    let noisy = count(report.noise(), "noisy change");
-    let counts = match (real.len(), report.noise()) {
+/// "3 real changes (…), 14 noisy changes".
+fn counts(inputs: &Inputs<'_>, status: Status) -> Phrase {
+    let real = inputs.outline.real_actions();
+    let noise = changes(inputs.report, |it| it.verdict == report::Verdict::Noise);
+    let noisy = count(noise.len(), "noisy change");
+    match (real.len(), noise.len()) {
         (0, 0) => Phrase::new(),
-        (0, _) => Phrase::new()
+        (0, _) if status == Status::Passed => Phrase::new()
             .strong("No real changes")
             .text(format!(", {noisy}")),
-        (_, noise) => Phrase::new()
-            .strong(count(real.len(), "real change"))
-            .text(format!(
-                " ({})",
-                breakdown(real.iter().map(|change| change.action))
-            ))
+        // Under a warning or a block, "no real changes" would read as "nothing to see".
+        (0, _) => {
+            let actions = breakdown(noise.iter().map(|change| change.action));
+            Phrase::new().strong(noisy).text(format!(" ({actions})"))
+        }
+        (size, noise) => Phrase::new()
+            .strong(count(size, "real change"))
+            .text(format!(" ({})", breakdown(real)))
             .text(if noise > 0 {
                 format!(", {noisy}")
             } else {
                 String::new()
             }),
-    };
+    }
+}
+
+/// "3 real changes (…), 14 noisy changes, in 2 of 9 roots at `4f1c9ab`".
+fn summary(inputs: &Inputs<'_>, status: Status) -> Phrase {
+    let report = inputs.report;
+    let counts = counts(inputs, status);
     let changed = report.plans.iter().filter(|root| !root.is_clean()).count();
     let mut place = Vec::new();
     match report.plans.len() {
-        0 | 1 => {}
+        0 => {}
+        1 => place.push(text("in ").code(&report.plans[0].name)),
         all if changed == 0 || changed == all => {
             place.push(text(format!("in {}", count(all, "root"))))
         }
@@ -207,7 +213,12 @@ fn summary(inputs: &Inputs<'_>) -> Phrase {
             .map(|commit| text("at ").code(head(commit, 7))),
     );
     let subject = if counts.is_empty() && !place.is_empty() {
-        text("No resource changes")
+        let is_failed = report.plans.iter().any(|root| root.errored);
+        text(if is_failed {
+            "Planning stopped before it listed any change"
+        } else {
+            "No resource changes"
+        })
     } else {
         counts
     };
@@ -216,91 +227,29 @@ fn summary(inputs: &Inputs<'_>) -> Phrase {
 
 /// Names the noisy replacements that the gate lets through, one of each type, so that many files
 /// cannot hide one cluster.
-fn replaced_by_noise(report: &Report) -> Option<Phrase> {
-    let replaced = changes(report, |change| {
-        change.action == Action::Replace && !is_in_table(change)
-    });
-    let types = group_by(replaced, |change| &change.resource_type);
-    let firsts = types.iter().map(|changes| &changes[0].address);
-    let names: Vec<_> = firsts
-        .chain(
-            types
-                .iter()
-                .flat_map(|changes| &changes[1..])
-                .map(|change| &change.address),
-        )
+fn replaced_by_noise(inputs: &Inputs<'_>) -> Option<Phrase> {
+    let replaced = inputs.report.changes();
+    let replaced = replaced.filter(|(_, it)| it.action == Action::Replace && tier(it).is_none());
+    let types = group_by(replaced, |(_, change)| &change.resource_type);
+    let firsts = types.iter().map(|changes| &changes[0]);
+    let all: Vec<_> = firsts
+        .chain(types.iter().flat_map(|changes| &changes[1..]))
         .collect();
+    let named = all.iter().take(types.len().clamp(2, 6));
+    let mut names: Vec<_> = named
+        .map(|(root, change)| {
+            let parts = [code(&change.address)]
+                .into_iter()
+                .chain(inputs.root_name(root));
+            Phrase::join(parts, " in ")
+        })
+        .collect();
+    if all.len() > names.len() {
+        names.push(text(format!("{} more", number(all.len() - names.len()))));
+    }
     (!names.is_empty()).then(|| {
         text("Noise replaces ")
-            .names(&names, types.len().clamp(2, 6))
+            .then(Phrase::series(names))
             .text(".")
     })
-}
-
-/// The ways to make the block go away.
-fn remedies(
-    report: &Report,
-    blockers: &[&Change],
-    has_fixes: bool,
-    has_renames: bool,
-) -> Vec<Phrase> {
-    let mut steps = Vec::new();
-    if report.plans.iter().any(|root| root.errored) {
-        steps.push(prose(
-            "Fix the error that `plan` printed, and push again. A failed plan cannot be approved.",
-        ));
-    }
-    if blockers
-        .iter()
-        .any(|change| change.action == Action::Unknown)
-    {
-        steps.push(prose(
-            "Upgrade plansift. An action that it does not know cannot be approved.",
-        ));
-    }
-    if has_fixes {
-        steps.push(
-            Phrase::new()
-                .strong("Use the fix below")
-                .text(" to stop the replacement that noise forces."),
-        );
-    }
-    if has_renames {
-        steps.push(
-            Phrase::new()
-                .strong("If this is a rename")
-                .text(", add the ")
-                .code("moved")
-                .text(" block below to keep the object."),
-        );
-    }
-    if all_in_baseline(blockers) && steps.is_empty() {
-        let lead = Phrase::new().strong("Apply or revert this on the base branch first");
-        steps.push(lead.text(", then plan again."));
-    }
-    steps
-}
-
-/// The ways to merge in spite of the block.
-fn overrides(report: &Report, blockers: usize, has_remedy: bool) -> Vec<Phrase> {
-    let gate = &report.gate;
-    let mut steps = Vec::new();
-    let this = if blockers == 1 { "this" } else { "these" };
-    if gate.approvable {
-        let lead = format!(
-            "To accept {this}{}",
-            if has_remedy { " as planned" } else { "" }
-        );
-        steps.extend(crate::render::approvers::steps(report, &lead));
-    }
-    if let Some(preset) = &gate.preset_hint {
-        let hint = text("If such changes are routine, let them pass: add ")
-            .code(format!("presets: [{preset}]"));
-        steps.push(
-            hint.text(" to ")
-                .code(".github/plansift.yml")
-                .text(" on the base branch."),
-        );
-    }
-    steps
 }

@@ -107,5 +107,23 @@ pub(super) fn notes(inputs: &Inputs<'_>, budget: &mut Budget) -> Vec<Phrase> {
             )
         })
     });
-    kept.collect()
+    let mut notes: Vec<_> = kept.collect();
+    notes.extend(mirrored_drift(roots).and_then(|note| budget.take(1, "note", || note)));
+    notes
+}
+
+/// Accounts for the drift that Terraform lists and the review does not.
+fn mirrored_drift(roots: &[Root]) -> Option<Phrase> {
+    let objects: usize = roots.iter().map(|root| root.mirrored_drift).sum();
+    let lead = if roots.iter().all(|root| root.drift.is_empty()) {
+        "Nothing was changed outside Terraform. "
+    } else {
+        ""
+    };
+    (objects > 0).then(|| {
+        text(format!(
+            "{lead}The plan lists drift in {} that is only Terraform's own doing: values that mirror other resources, or are empty either way.",
+            count(objects, "object")
+        ))
+    })
 }

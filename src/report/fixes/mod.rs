@@ -35,6 +35,8 @@ pub(super) struct Example<'a> {
     redactor: Redactor<'a>,
     /// The resource's name, redacted.
     name: String,
+    /// The team's own call of the module that it is in, if that module is someone else's.
+    foreign_call: Option<String>,
     /// The differences that the rule explains and that have their cause here. Not yet redacted.
     own: Vec<(&'a Difference, Cure)>,
 }
@@ -63,6 +65,7 @@ impl<'a> Example<'a> {
                 .secrets
                 .scrub_address(&change.address.name)
                 .into_owned(),
+            foreign_call: builder.foreign_call(change),
             own: own.take(MOST_DIFFERENCES).collect(),
         }
     }
@@ -75,6 +78,18 @@ impl<'a> Example<'a> {
         };
         let hcl = hcl
             .filter(|hcl| !hcl.is_empty() && hcl.len() <= LONGEST && !hcl.contains(HIDDEN_START));
+        // A provider's block is the team's own, wherever the resource is.
+        let is_for_provider = hcl.as_ref().is_some_and(|hcl| hcl.starts_with("provider "));
+        if let Some(call) = self.foreign_call.take() {
+            let remedy = match self.rule.fix.clone() {
+                Some(text) if is_for_provider => Remedy::FromRule { text, hcl },
+                advice => Remedy::ModuleInput {
+                    call,
+                    advice: advice.filter(|advice| !advice.contains("ignore_changes")),
+                },
+            };
+            return vec![remedy.into()];
+        }
         let rule_ignores = hcl
             .as_ref()
             .is_some_and(|hcl| hcl.contains("ignore_changes"));

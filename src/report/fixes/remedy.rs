@@ -1,6 +1,6 @@
 //! The kinds of fix, and the sentence that the JSON report gives each.
 
-use crate::report::Fix;
+use crate::report::{Fix, FixKind};
 
 /// One way to stop a noisy difference from coming back.
 pub(super) enum Remedy {
@@ -8,6 +8,13 @@ pub(super) enum Remedy {
     FromRule { text: String, hcl: Option<String> },
     /// HCL that sets what the server holds.
     MatchServer(String),
+    /// The resource is in a module that the team does not own.
+    ModuleInput {
+        /// The name of the team's `module` block.
+        call: String,
+        /// The rule's own advice.
+        advice: Option<String>,
+    },
     IgnoreChanges {
         hcl: String,
         paths: Vec<String>,
@@ -21,8 +28,23 @@ pub(super) enum Remedy {
 impl From<Remedy> for Fix {
     fn from(remedy: Remedy) -> Self {
         match remedy {
-            Remedy::FromRule { text, hcl } => Self { text, hcl },
+            Remedy::FromRule { text, hcl } => Self {
+                kind: Some(FixKind::Edit),
+                text,
+                hcl,
+            },
+            Remedy::ModuleInput { call, advice } => Self {
+                kind: Some(FixKind::ModuleInput),
+                text: format!(
+                    "The resource is in a module that is not yours, so leave its code alone. If an input of your `module \"{call}\"` block sets the value, change that input; otherwise upgrade the module, or tell its maintainers.{}",
+                    advice
+                        .map(|advice| format!(" The cure: {advice}"))
+                        .unwrap_or_default()
+                ),
+                hcl: None,
+            },
             Remedy::MatchServer(hcl) => Self {
+                kind: Some(FixKind::Edit),
                 text: "Make the configuration say what the server holds.".to_owned(),
                 hcl: Some(hcl),
             },
@@ -50,6 +72,7 @@ impl From<Remedy> for Fix {
                     );
                 }
                 Self {
+                    kind: Some(FixKind::IgnoreChanges),
                     text,
                     hcl: Some(hcl),
                 }

@@ -63,7 +63,7 @@ fn one_replacement_among_4000_updates_is_on_the_first_screen() {
 fn five_thousand_replacements_fit_and_are_all_counted() {
     let comment = comment_of((0..5000).map(|n| {
         replace(
-            &format!("acme_disk.d{n}"),
+            &format!("acme_d{n}.disk"),
             "zone",
             "a",
             &format!("zöne-{n}"),

@@ -2,6 +2,7 @@
 
 mod differences;
 mod fixes;
+mod identity;
 mod planted;
 mod read;
 mod secrets;

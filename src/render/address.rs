@@ -1,0 +1,114 @@
+//! One name for several addresses.
+
+use super::outline::{Item, NAMED};
+use super::phrase::{Phrase, code, text};
+use super::words::number;
+use crate::report::Change;
+
+/// `address` with `[*]` for each instance key, and those keys as they are written.
+fn split_keys(address: &str) -> (String, Vec<&str>) {
+    let (mut pattern, mut keys) = (String::with_capacity(address.len()), Vec::new());
+    let mut chars = address.char_indices();
+    while let Some((open, c)) = chars.next() {
+        pattern.push(c);
+        if c != '[' {
+            continue;
+        }
+        let mut is_quoted = false;
+        while let Some((at, c)) = chars.next() {
+            match c {
+                '"' => is_quoted = !is_quoted,
+                '\\' => _ = chars.next(),
+                ']' if !is_quoted => {
+                    keys.push(&address[open + 1..at]);
+                    break;
+                }
+                _ => {}
+            }
+        }
+        pattern.push_str("*]");
+    }
+    (pattern, keys)
+}
+
+/// `address` with `[*]` for each instance key.
+pub(super) fn pattern(address: &str) -> String {
+    split_keys(address).0
+}
+
+/// The instance keys of `address`, such as `"billing" 0`.
+pub(super) fn keys(address: &str) -> String {
+    split_keys(address).1.join(" ")
+}
+
+/// The module calls at the start of a pattern, each as `NAME` or `NAME[*]`.
+fn calls(pattern: &str) -> Vec<&str> {
+    let parts: Vec<_> = pattern.split('.').collect();
+    let pairs = parts.chunks_exact(2);
+    let calls = pairs.take_while(|pair| pair[0] == "module");
+    calls.map(|pair| pair[1]).collect()
+}
+
+fn module_address(calls: &[&str]) -> String {
+    let steps: Vec<_> = calls.iter().map(|call| format!("module.{call}")).collect();
+    steps.join(".")
+}
+
+/// The pattern of the module that holds `change`; empty in the root module.
+pub(super) fn module_pattern(change: &Change) -> String {
+    module_address(&calls(&pattern(&change.address)))
+}
+
+/// A group's addresses, or what they have in common.
+pub(super) fn name(group: &[Item<'_>]) -> Phrase {
+    let first = group[0].change;
+    let name = if group.len() <= NAMED && (group.len() == 1 || group[0].accident().is_none()) {
+        let addresses: Vec<_> = group.iter().map(|item| &item.change.address).collect();
+        Phrase::new().names(&addresses, NAMED)
+    } else {
+        in_common(group)
+    };
+    match &first.deposed {
+        Some(key) => name.text(" (deposed ").code(key).text(")"),
+        None => name,
+    }
+}
+
+fn in_common(group: &[Item<'_>]) -> Phrase {
+    let changes = || group.iter().map(|item| item.change);
+    let (first, size) = (group[0].change, number(group.len()));
+    let block = pattern(&first.address);
+    if changes().all(|change| pattern(&change.address) == block) {
+        return code(block).text(format!(" ×{size}"));
+    }
+    let mut module = calls(&block);
+    for change in changes() {
+        let pattern = pattern(&change.address);
+        let shared = module.iter().zip(calls(&pattern));
+        module.truncate(shared.take_while(|(a, b)| *a == b).count());
+    }
+    let name = if changes().all(|change| change.resource_type == first.resource_type) {
+        text(format!("{size} "))
+            .code(&first.resource_type)
+            .text(" resources")
+    } else {
+        text(format!("{size} resources"))
+    };
+    match &module[..] {
+        [] => name,
+        calls => name.text(" in ").code(module_address(calls)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pattern_hides_keys_whatever_they_hold() {
+        let address = r#"module.a["x]\"[y"].b.c[12]"#;
+        assert_eq!(pattern(address), "module.a[*].b.c[*]");
+        assert_eq!(keys(address), r#""x]\"[y" 12"#);
+        assert_eq!(pattern("b.c"), "b.c");
+    }
+}

@@ -1,0 +1,154 @@
+//! What a change could cost, and how high that puts it in a review.
+
+use super::phrase::{Phrase, code, prose, text};
+use super::words::{count, series};
+use crate::report::{Action, Change, Difference, Report, Standing, Verdict};
+
+/// The most losses of one change that a row spells out, and the most opponents that it names.
+const NAMED: usize = 3;
+
+/// The tables at the top of a review, in their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Tier {
+    /// It loses data, whatever the gate says.
+    Loss,
+    /// It blocks, or would but for an approval or an `allow` entry.
+    Gated,
+    /// It undoes a change made outside Terraform, or fights another resource.
+    Conflict,
+}
+
+impl Tier {
+    pub(super) const ALL: [Self; 3] = [Self::Loss, Self::Gated, Self::Conflict];
+
+    /// How many of its rows stand unfolded.
+    pub(super) fn first_rows(self) -> usize {
+        match self {
+            Self::Loss => 15,
+            Self::Gated => 8,
+            Self::Conflict => 6,
+        }
+    }
+}
+
+/// The table that lists `change`, if any does.
+pub(super) fn tier(change: &Change) -> Option<Tier> {
+    if change.loses_data {
+        Some(Tier::Loss)
+    } else if is_gated(change) {
+        Some(Tier::Gated)
+    } else if change.undoes_drift || !change.fights_with.is_empty() {
+        Some(Tier::Conflict)
+    } else {
+        None
+    }
+}
+
+/// Whether the gate has a say in `change`, or it destroys an object on purpose.
+pub(super) fn is_gated(change: &Change) -> bool {
+    let destroys = matches!(change.action, Action::Replace | Action::Delete);
+    match change.standing {
+        _ if change.blocks => true,
+        Some(Standing::Allowed) => destroys,
+        Some(_) => true,
+        None => destroys && change.verdict == Verdict::Real,
+    }
+}
+
+/// Whether `path` is one of `starts`, or lies below one.
+pub(super) fn is_under(path: &str, starts: &[String]) -> bool {
+    starts.iter().any(|start| {
+        path.strip_prefix(start.as_str())
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+    })
+}
+
+pub(super) fn causes_loss(change: &Change, difference: &Difference) -> bool {
+    let mut losses = change.losses.iter();
+    losses.any(|loss| is_under(&difference.path, &loss.paths))
+}
+
+pub(super) fn undoes_drift(change: &Change, difference: &Difference) -> bool {
+    is_under(&difference.path, &change.undone_paths)
+}
+
+/// The words beside one line of a diff.
+pub(super) fn remark(change: &Change, difference: &Difference) -> Option<&'static str> {
+    match (
+        causes_loss(change, difference),
+        undoes_drift(change, difference),
+    ) {
+        (true, true) => Some("loses data, undoes a change made outside Terraform"),
+        (true, false) => Some("loses data"),
+        (false, true) => Some("undoes a change made outside Terraform"),
+        (false, false) => None,
+    }
+}
+
+/// "**Lost:** The database. No final snapshot is taken."
+pub(super) fn loss(change: &Change) -> Option<Phrase> {
+    if !change.loses_data {
+        return None;
+    }
+    let sentences = change.losses.iter().take(NAMED).flat_map(|loss| {
+        let safety = loss.safety.iter().take(NAMED);
+        [&loss.what].into_iter().chain(safety).map(|it| prose(it))
+    });
+    let others = change.losses.len().saturating_sub(NAMED);
+    let others = (others > 0).then(|| text(format!("And {others} more.")));
+    let what = Phrase::join(sentences.chain(others), " ");
+    let what = if what.is_empty() {
+        text("Its data.")
+    } else {
+        what
+    };
+    Some(Phrase::new().strong("Lost:").text(" ").then(what))
+}
+
+/// Sentences on the risks other than a loss.
+pub(super) fn cautions(change: &Change) -> Phrase {
+    let undo = change.undoes_drift.then(|| {
+        let what = match change.action {
+            Action::Create => "This brings back what someone deleted outside Terraform.",
+            _ => "This undoes a change that someone made outside Terraform.",
+        };
+        Phrase::new().strong(what)
+    });
+    let fight = (!change.fights_with.is_empty()).then(|| {
+        text("It fights with ")
+            .names(&change.fights_with, NAMED)
+            .text(": both manage this setting, so each apply flips it. Keep it in one of them.")
+    });
+    let clash = change.name_clash.as_ref().map(|attribute| {
+        text("The new object is created first, under the same ")
+            .then(code(attribute))
+            .text(" as the old one, so the apply will fail or take over the old object and then destroy it.")
+    });
+    Phrase::join([undo, fight, clash].into_iter().flatten(), " ")
+}
+
+/// "2 resources would lose data", if any would.
+pub(crate) fn losses(report: &Report) -> Option<String> {
+    let losing = report.changes().filter(|(_, change)| change.loses_data);
+    let losing = losing.count();
+    (losing > 0).then(|| format!("{} would lose data", count(losing, "resource")))
+}
+
+/// "1 change undoes what was done outside Terraform and 2 fight another resource", if any does.
+pub(crate) fn conflicts(report: &Report) -> Option<String> {
+    let having = |test: fn(&Change) -> bool| report.changes().filter(|(_, it)| test(it)).count();
+    let mut parts = Vec::new();
+    match having(|change| change.undoes_drift) {
+        0 => {}
+        undone => parts.push(format!(
+            "{} made outside Terraform would be undone",
+            count(undone, "change")
+        )),
+    }
+    match having(|change| !change.fights_with.is_empty()) {
+        0 => {}
+        1 => parts.push("1 resource fights with another".to_owned()),
+        many => parts.push(format!("{} fight over settings", count(many, "resource"))),
+    }
+    (!parts.is_empty()).then(|| series(&parts))
+}

@@ -1,0 +1,83 @@
+//! What a changed statement of an IAM-style policy will allow, in a sentence.
+
+use std::collections::HashSet;
+
+use super::outline::group_by;
+use super::phrase::{Phrase, code, text};
+use crate::report::{Difference, Kind};
+use crate::value::{UNKNOWN, Value};
+
+/// The most sentences for one change, and the most values in each. The diff has the rest.
+const NAMED: usize = 3;
+
+/// The keys of a statement that say whom, what and where it covers, with their nouns.
+const SUBJECTS: [(&str, &str); 3] = [
+    ("Principal", "principal"),
+    ("Action", "action"),
+    ("Resource", "resource"),
+];
+
+/// A value that a statement gains.
+struct Gain<'a> {
+    sid: Option<&'a str>,
+    verb: &'static str,
+    noun: &'static str,
+    value: &'a str,
+}
+
+/// "`AppRead` will allow `*` (anyone) as its principal."
+pub(super) fn sentences(differences: &[&Difference]) -> Phrase {
+    let known = differences.iter().flat_map(|difference| {
+        let foreseen = difference.foreseen.iter().flatten();
+        [*difference].into_iter().chain(foreseen)
+    });
+    let gains = group_by(known.flat_map(gains), |it| (it.sid, it.verb, it.noun));
+    let sentences = gains.iter().take(NAMED).map(|gains| {
+        let Gain {
+            sid, verb, noun, ..
+        } = gains[0];
+        let values: Vec<_> = gains.iter().map(|gain| gain.value).collect();
+        let is_anyone = noun == "principal" && values == ["*"];
+        sid.map_or_else(|| text("A statement"), code)
+            .text(format!(" will {verb} "))
+            .names(&values, NAMED)
+            .text(if is_anyone { " (anyone)" } else { "" })
+            .text(format!(" as its {noun}."))
+    });
+    Phrase::join(sentences, " ")
+}
+
+fn gains(difference: &Difference) -> Vec<Gain<'_>> {
+    let field = |name: &str| {
+        let mut fields = difference.within.iter();
+        fields.find(|field| field.name == name)?.value.as_str()
+    };
+    let verb = match field("Effect") {
+        Some("Allow") => "allow",
+        Some("Deny") => "deny",
+        _ => return Vec::new(),
+    };
+    let below = difference.path.split_once("Statement[");
+    let key = below.and_then(|(_, rest)| rest.split_once("].")?.1.split(['.', '[']).next());
+    let subject = SUBJECTS.iter().find(|(name, _)| Some(*name) == key);
+    let (Some((_, noun)), Kind::Added | Kind::Changed) = (subject, difference.kind) else {
+        return Vec::new();
+    };
+    let (mut old, mut new) = (HashSet::new(), Vec::new());
+    difference
+        .before
+        .for_each_leaf(&mut |leaf| _ = old.insert(leaf));
+    difference.after.for_each_leaf(&mut |leaf| new.push(leaf));
+    let gained = new.into_iter().filter(|leaf| !old.contains(leaf));
+    let gain = |value| Gain {
+        sid: field("Sid"),
+        verb,
+        noun,
+        value,
+    };
+    let texts = gained.filter_map(Value::as_str);
+    texts
+        .filter(|text| !text.contains(UNKNOWN))
+        .map(gain)
+        .collect()
+}
