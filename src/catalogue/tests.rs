@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::prove::{failures, judge};
 use crate::classify::{Judgement, Verdict};
-use crate::rules::{COMPUTED, Clause, Example, Mechanism, Rule, RuleSet, Shape};
+use crate::rules::{COMPUTED, Clause, Example, Mechanism, Rule, RuleSet, Same, Shape};
 use crate::value::{Step, Value};
 
 #[test]
@@ -111,6 +111,14 @@ fn frees_values(rule: &Rule) -> bool {
     })
 }
 
+fn erases(rule: &Rule) -> bool {
+    let mut clauses = rule.clauses.iter().filter_map(Clause::at);
+    clauses.any(|clause| match &clause.mechanism {
+        Mechanism::Same(Same::Rewritten { rewrites, .. }) => rewrites.iter().any(|it| it.erases),
+        _ => false,
+    })
+}
+
 /// Whether the value at `path` is one that a rule declares to have no effect.
 fn is_declared_inert(judgement: &Judgement, path: &[Step]) -> bool {
     let mut there = judgement
@@ -146,7 +154,16 @@ fn an_unrelated_edit_or_an_altered_value_makes_every_noise_example_real() {
                 *leaf = altered(leaf, &mut rng);
                 let mut variation: Example = example.clone();
                 variation.after = Some(edited.clone());
-                let judgement = judge(&variation, &rules).unwrap();
+                let mut judgement = judge(&variation, &rules).unwrap();
+                // A rewrite may erase the start of a text, such as a directory, but not its end too.
+                if let Some(text) = after.at(path).and_then(Value::as_str)
+                    && judgement.verdict() == Verdict::Noise
+                    && erases(&rule)
+                {
+                    *at(&mut edited, path) = format!("{text}x").into();
+                    variation.after = Some(edited.clone());
+                    judgement = judge(&variation, &rules).unwrap();
+                }
                 // Putting the old value back is no edit.
                 let is_undone = example
                     .before
