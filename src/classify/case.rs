@@ -3,6 +3,7 @@
 use super::{Explanation, Status, weigh};
 use crate::diff::Difference;
 use crate::plan::Change;
+use crate::source::Edit;
 
 /// A kind of evidence that looks at one change at a time.
 pub(super) trait Evidence {
@@ -31,6 +32,8 @@ pub(super) enum Objection {
     Evident,
     /// A sentence. It names attributes and addresses, never values.
     Note(String),
+    /// What the pull request edited.
+    Edit(Edit),
 }
 
 /// One difference, and the claims about it in the order in which they were made.

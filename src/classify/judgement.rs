@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::diff::Difference;
 use crate::rules::{Cure, Rule};
-use crate::source::Location;
+use crate::source::{Edit, Location};
 
 /// Whether anyone asked for a change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -101,6 +101,8 @@ pub(crate) struct Judgement {
     pub(super) has_hidden_edit: bool,
     /// The changes that it follows from, as indexes into `Plan::changes`.
     pub(crate) follows: Vec<usize>,
+    /// What the pull request edited of it, or of what feeds it.
+    pub(crate) edits: Vec<Edit>,
     /// Sentences for the reviewer. They name attributes and addresses, never values.
     pub(crate) notes: Vec<String>,
     /// The verdict rests on an unknown value that the source would settle.

@@ -6,6 +6,7 @@ mod cascade;
 mod case;
 mod compare;
 mod configured;
+mod edits;
 mod explainer;
 mod judgement;
 mod mechanisms;
@@ -17,18 +18,21 @@ use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use baseline::Baseline;
 use cascade::Cascade;
 use case::{Case, Claim, Evidence, Objection};
+use edits::PullRequest;
 pub(crate) use judgement::{Confidence, Explanation, Finding, Judgement, Status, Verdict};
 use plan_index::PlanIndex;
 use weigh::weigh;
 
 use crate::plan::Plan;
 use crate::rules::RuleSet;
-use crate::source::Source;
+use crate::source::{BaseFiles, Source};
 
 /// What is known of a root, beside its plan and the rules.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Inputs<'a> {
     pub(crate) source: Option<&'a Source>,
+    /// The source as it was before the pull request.
+    pub(crate) base_source: Option<&'a BaseFiles<'a>>,
     /// The base branch's plan.
     pub(crate) baseline: Option<&'a Plan>,
 }
@@ -36,7 +40,10 @@ pub(crate) struct Inputs<'a> {
 /// One judgement for each of the plan's changes, in their order.
 pub(crate) fn classify(plan: &Plan, rules: &RuleSet, inputs: Inputs<'_>) -> Vec<Judgement> {
     let baseline = inputs.baseline.map(|base| Baseline::new(plan, base));
+    let edits = (inputs.source.zip(inputs.base_source))
+        .map(|(head, base)| PullRequest::new(plan, head, base));
     let mut evidence: Vec<&dyn Evidence> = Vec::new();
+    evidence.extend(edits.as_ref().map(|it| it as &dyn Evidence));
     evidence.extend(baseline.as_ref().map(|it| it as &dyn Evidence));
 
     // First the claims that need no other change's verdict.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::case::{Case, Claim, Objection, Point};
 use super::{Finding, Judgement, Status, Verdict};
 use crate::plan::{Action, Change};
+use crate::source::Edit;
 use crate::value::Value;
 
 /// An objection beats an explanation, and an explanation beats an effect. Of two explanations the
@@ -57,6 +58,7 @@ pub(super) fn weigh(case: Case<'_>) -> Judgement {
     let (points, claims, remarks) = case.into_parts();
     let of_points: BTreeSet<_> = points.iter().flat_map(|it| notes(&it.claims)).collect();
     let notes = notes(&claims).chain(remarks).chain(of_points).collect();
+    let edits = edits(points.iter().flat_map(|it| &it.claims).chain(&claims));
     let finding = |point: Point| Finding {
         status: status(&point),
         forces: point.forces,
@@ -71,6 +73,7 @@ pub(super) fn weigh(case: Case<'_>) -> Judgement {
         },
         findings: points.into_iter().map(finding).collect(),
         notes,
+        edits,
         ..Judgement::default()
     };
     judgement.verdict = verdict(&judgement);
@@ -82,6 +85,22 @@ fn notes(claims: &[Claim]) -> impl Iterator<Item = String> {
         Claim::Objection(Objection::Note(note)) => Some(note.clone()),
         _ => None,
     })
+}
+
+/// Each edit once, with all the attributes that it feeds.
+fn edits<'c>(claims: impl Iterator<Item = &'c Claim>) -> Vec<Edit> {
+    let mut edits: Vec<Edit> = Vec::new();
+    for claim in claims {
+        let Claim::Objection(Objection::Edit(edit)) = claim else {
+            continue;
+        };
+        match edits.iter_mut().find(|known| known.name == edit.name) {
+            Some(known) if known.paths.ends_with(&edit.paths) => {}
+            Some(known) => known.paths.extend_from_slice(&edit.paths),
+            None => edits.push(edit.clone()),
+        }
+    }
+    edits
 }
 
 #[cfg(test)]

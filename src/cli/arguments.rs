@@ -80,6 +80,10 @@ pub(super) struct ReviewArguments {
     #[arg(long, value_name = "DIR")]
     pub(super) source: Option<String>,
 
+    /// The source as it was before the pull request, so that what it edited is never called noise
+    #[arg(long, value_name = "DIR")]
+    pub(super) base_source: Option<String>,
+
     /// The base branch's plan, or a tree of them
     #[arg(long, value_name = "PLAN")]
     pub(super) baseline: Option<String>,

@@ -11,7 +11,7 @@ use crate::github::Client;
 use crate::policy::{Forge, local};
 use crate::render::Templates;
 use crate::report::Report;
-use crate::review::{self, Input, Options};
+use crate::review::{self, BaseSource, Input, Options};
 use crate::rules::RuleSet;
 
 /// The top of the repository that holds `directory`, or else that directory.
@@ -93,6 +93,7 @@ impl ReviewArguments {
         let flags = Config {
             plan: self.plans,
             source: self.source,
+            base_source: self.base_source,
             baseline: self.baseline,
             block_on: self.block_on,
             name: self.name,
@@ -126,6 +127,7 @@ pub(super) fn report(
     let options = Options {
         rules,
         source: config.source.as_ref().map(PathBuf::from),
+        base_source: (config.base_source.as_ref()).map(|it| BaseSource::Directory(it.into())),
         baseline: config.baseline.as_ref().map(PathBuf::from),
         checkout,
         name: config.name.clone(),

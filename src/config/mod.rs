@@ -41,6 +41,9 @@ pub(crate) struct Config {
     pub(crate) artifact: Option<String>,
     /// The root module's directory, or a tree of them. By default, the plan's own directory.
     pub(crate) source: Option<String>,
+    /// The source before the pull request. Only a flag sets it: the action reads it from the API.
+    #[serde(skip)]
+    pub(crate) base_source: Option<String>,
     /// The base branch's plan, or a tree of them.
     pub(crate) baseline: Option<String>,
     /// Rule files or directories to add. `OWNER/REPO/PATH@REF` is in another repository.
@@ -184,6 +187,7 @@ impl Config {
             plan,
             artifact,
             source: self.source.or(fallback.source),
+            base_source: self.base_source.or(fallback.base_source),
             baseline: self.baseline.or(fallback.baseline),
             rules: joined(fallback.rules, self.rules),
             block_on: self.block_on.or(fallback.block_on),

@@ -5,11 +5,12 @@ use std::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::addresses::Addresses;
-use super::model::{Change, Deferred, Drift, FailedCheck, Output, Root};
+use super::model::{Change, Deferred, Drift, Edit, FailedCheck, Kind, Output, Root};
 use super::{causes, differences, renames};
 use crate::classify::{Judgement, Verdict};
 use crate::plan::{self, Action, Block, Plan};
 use crate::secrets::{Redactor, Secrets, Subject};
+use crate::source;
 
 /// What a report needs beside the plan and its judgements.
 #[derive(Default)]
@@ -185,7 +186,9 @@ impl<'a> Builder<'a> {
                 .iter()
                 .map(|&cause| self.address(cause))
                 .collect(),
-            edits: Vec::new(),
+            edits: (judgement.edits.iter())
+                .map(|edit| self.edit(edit, &redactor))
+                .collect(),
             notes: self.sentences(&judgement.notes),
             needs_source: judgement.needs_source,
             in_baseline: judgement.in_baseline,
@@ -206,6 +209,19 @@ impl<'a> Builder<'a> {
             forcing_paths: redactor.paths(&change.replace_paths),
             differences,
             computed,
+        }
+    }
+
+    fn edit(&self, edit: &source::Edit, redactor: &Redactor<'_>) -> Edit {
+        Edit {
+            kind: match edit.kind {
+                source::EditKind::Added => Kind::Added,
+                source::EditKind::Removed => Kind::Removed,
+                source::EditKind::Changed => Kind::Changed,
+            },
+            name: self.secrets.scrub_name(&edit.name).into_owned(),
+            paths: redactor.paths(&edit.paths),
+            location: edit.location.as_ref().map(Into::into),
         }
     }
 

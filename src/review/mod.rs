@@ -3,7 +3,9 @@
 mod find;
 mod names;
 mod root;
+mod sources;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
@@ -13,6 +15,7 @@ pub(crate) use find::{find, is_plan_name};
 use crate::plan::PlanError;
 use crate::report::{ReportError, Root};
 use crate::rules::RuleSet;
+pub(crate) use crate::source::BaseFile;
 
 /// One file of plans or reports.
 #[derive(Debug)]
@@ -32,11 +35,22 @@ pub(crate) enum Input {
     },
 }
 
+/// The source as it was before the pull request.
+#[derive(Debug)]
+pub(crate) enum BaseSource {
+    /// A root's directory or a tree of them, like `Options::source`.
+    Directory(PathBuf),
+    /// The files that differ from the checkout's, by their paths from the top of the repository.
+    #[expect(dead_code)]
+    ChangedFiles(BTreeMap<String, BaseFile>),
+}
+
 /// How to review.
 #[derive(Debug)]
 pub(crate) struct Options {
     pub(crate) rules: RuleSet,
     pub(crate) source: Option<PathBuf>,
+    pub(crate) base_source: Option<BaseSource>,
     pub(crate) baseline: Option<PathBuf>,
     /// The top of the repository. Source files outside it are not read.
     pub(crate) checkout: PathBuf,
@@ -51,6 +65,7 @@ impl Default for Options {
         Self {
             rules: RuleSet::default(),
             source: None,
+            base_source: None,
             baseline: None,
             checkout: PathBuf::from("."),
             name: None,

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::Read;
-use std::path::{Path, PathBuf};
 
 use super::names::{self, Name};
+use super::sources::{self, Sources};
 use super::{Input, Options, ReviewError};
 use crate::classify::{Inputs, classify};
 use crate::plan::{self, Document, Plan};
@@ -68,11 +68,7 @@ pub(super) struct Reviewer<'a> {
 
 impl<'a> Reviewer<'a> {
     pub(super) fn new(options: &'a Options, inputs: usize) -> Result<Self, ReviewError> {
-        if let Some(source) = options.source.as_ref().filter(|source| !source.is_dir()) {
-            return Err(ReviewError::SourceNotDirectory(
-                source.display().to_string(),
-            ));
-        }
+        sources::check(options)?;
         let mut baselines = HashMap::new();
         if let Some(path) = &options.baseline {
             if inputs > 1 && path.is_file() {
@@ -101,21 +97,20 @@ impl<'a> Reviewer<'a> {
             match document {
                 Document::Plan(plan) if is_only_document => {
                     let baseline = self.baseline(name)?;
-                    roots.push(self.root(
-                        &name.shown,
-                        &plan,
-                        self.source(&input, name).as_deref(),
-                        baseline.as_deref(),
-                    ));
+                    let sources = Sources::find(&input, name, self.options, self.is_only_input);
+                    roots.push(self.root(&name.shown, &plan, sources, baseline.as_deref()));
                     if self.is_only_input {
                         // No other plan needs the room, so another core frees it.
                         rayon::spawn(move || drop((plan, baseline)));
                     }
                 }
                 // Nothing says which root such a plan belongs to, so it has no source or baseline.
-                Document::Plan(plan) => {
-                    roots.push(self.root(&format!("{} #{number}", name.shown), &plan, None, None))
-                }
+                Document::Plan(plan) => roots.push(self.root(
+                    &format!("{} #{number}", name.shown),
+                    &plan,
+                    Sources::default(),
+                    None,
+                )),
                 Document::Report(json) => {
                     let mut merged = report::read(&json).map_err(|cause| ReviewError::Report {
                         file: input.origin(),
@@ -137,59 +132,30 @@ impl<'a> Reviewer<'a> {
         Ok(roots)
     }
 
-    fn root(
-        &self,
-        name: &str,
-        plan: &Plan,
-        source: Option<&Path>,
-        baseline: Option<&Plan>,
-    ) -> Root {
-        let source = source.map(|directory| Source::load(directory, &self.options.checkout, plan));
+    fn root(&self, name: &str, plan: &Plan, sources: Sources<'_>, baseline: Option<&Plan>) -> Root {
+        let source = sources
+            .head
+            .map(|directory| Source::load(&directory, &self.options.checkout, plan));
         let inputs = Inputs {
             source: source.as_ref(),
+            base_source: sources.base.as_ref(),
             baseline,
         };
         let judgements = classify(plan, &self.options.rules, inputs);
         tracing::debug!("classified {} changes", judgements.len());
+        let has_source = source.as_ref().is_some_and(Source::is_usable);
+        let mut notes = source.map(|it| it.notes().to_vec()).unwrap_or_default();
+        if self.options.base_source.is_some() && !(has_source && sources.base.is_some()) {
+            let side = if has_source { "base source" } else { "source" };
+            notes.push(format!("The pull request's edits were not checked, because the {side} of this root was not found."));
+        }
         let context = report::Context {
-            has_source: source.as_ref().is_some_and(Source::is_usable),
+            has_source,
             baseline,
-            notes: source
-                .as_ref()
-                .map(|source| source.notes().to_vec())
-                .unwrap_or_default(),
+            notes,
             hide_values: self.options.hide_values,
         };
         report::build(name, plan, &judgements, &context)
-    }
-
-    fn source(&self, input: &Input, name: &Name) -> Option<PathBuf> {
-        let beside = match input {
-            Input::File { path, .. } => path.parent().map(|parent| Path::new(".").join(parent)),
-            _ => None,
-        };
-        let Some(tree) = &self.options.source else {
-            return beside.filter(|directory| has_module(directory));
-        };
-        if self.is_only_input && has_module(tree) {
-            return Some(tree.clone());
-        }
-        // `envs/prod/blue.plan.json` is one workspace of the module in `envs/prod`.
-        let of_workspace = name
-            .by_path
-            .rsplit_once('/')
-            .map_or("", |(parent, _)| parent);
-        let candidates = [&name.shown, &name.by_path, of_workspace]
-            .into_iter()
-            .flat_map(names::endings);
-        let in_tree = candidates
-            .map(|below| tree.join(below))
-            .chain(beside)
-            .chain([tree.clone()]);
-        in_tree
-            .into_iter()
-            .find(|directory| has_module(directory))
-            .or_else(|| self.is_only_input.then(|| tree.clone()))
     }
 
     /// A root that the base branch lacks has no baseline.
@@ -213,16 +179,6 @@ impl<'a> Reviewer<'a> {
             _ => Err(ReviewError::NotOneBaseline(input.origin())),
         }
     }
-}
-
-fn has_module(directory: &Path) -> bool {
-    let mut entries = std::fs::read_dir(directory).into_iter().flatten().flatten();
-    entries.any(|entry| {
-        entry
-            .path()
-            .extension()
-            .is_some_and(|extension| extension == "tf")
-    })
 }
 
 /// A fork wrote this report, so its word that a replacement is harmless counts for nothing.

@@ -57,6 +57,12 @@ pub(super) struct Argument {
     line: Line,
 }
 
+impl Argument {
+    pub(super) fn location(&self) -> Location {
+        (&self.line).into()
+    }
+}
+
 /// A nested block.
 #[derive(Debug)]
 pub(super) enum Nested {
@@ -89,12 +95,21 @@ pub(super) struct Body {
 
 impl Body {
     pub(super) fn new(block: Block, lines: &Lines) -> Self {
+        Self::of(lines.line(&block.ident), block.body, lines)
+    }
+
+    /// All of a file.
+    pub(super) fn of_file(file: hcl_edit::structure::Body, lines: &Lines) -> Self {
+        Self::of(lines.line(&file), file, lines)
+    }
+
+    fn of(line: Line, structures: hcl_edit::structure::Body, lines: &Lines) -> Self {
         let mut body = Self {
             arguments: BTreeMap::new(),
             blocks: BTreeMap::new(),
-            line: lines.line(&block.ident),
+            line,
         };
-        for structure in block.body {
+        for structure in structures {
             match structure {
                 Structure::Attribute(attribute) => {
                     let argument = Argument {
@@ -143,6 +158,12 @@ impl Body {
     /// The first nested block of a name.
     pub(super) fn block(&self, name: &str) -> Option<&Body> {
         self.blocks.get(name)?.first()?.content()
+    }
+
+    /// The line of an argument or a nested block, or else this block's own.
+    pub(super) fn location_of(&self, name: Option<&str>) -> Location {
+        let step = name.map(|name| Step::Key(name.into()));
+        self.locate(step.as_slice()).into()
     }
 
     pub(super) fn locate(&self, path: &[Step]) -> &Line {

@@ -142,7 +142,7 @@ fn installed(checkout: &Checkout, root: &Path) -> HashMap<String, String> {
 }
 
 /// Joins two relative paths by their text alone, as Terraform does for `path.module`.
-fn join(base: &str, relative: &str) -> String {
+pub(super) fn join(base: &str, relative: &str) -> String {
     let mut parts: Vec<&str> = Vec::new();
     for part in base.split('/').chain(relative.split('/')) {
         match part {

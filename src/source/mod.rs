@@ -1,8 +1,9 @@
-//! The `.tf` files: where blocks stand, and what their expressions give.
+//! The `.tf` files: where blocks stand, what their expressions give, and what was edited.
 
 mod agreement;
 mod body;
 mod checkout;
+mod edits;
 mod eval;
 mod load;
 mod module;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use edits::{BaseFile, BaseFiles, Edit, EditKind, Edits};
 #[cfg(fuzzing)]
 pub(crate) use eval::evaluate_text;
 pub(crate) use eval::{Evaluator, Fit, Origin, Term, is_timestamp, is_uuid};
@@ -95,6 +97,11 @@ impl Source {
     /// Whether the source has all of a resource's block, as it was planned.
     pub(crate) fn vouches_for(&self, address: &Address) -> bool {
         self.module_of(address).is_some_and(|called| called.trusted)
+    }
+
+    /// A path that starts at the root's directory, as reports name it.
+    fn name_of(&self, path: &str) -> String {
+        load::join(&self.checkout.name(&self.root), path)
     }
 
     fn module_of(&self, address: &Address) -> Option<&Called> {

@@ -27,6 +27,9 @@ pub(super) struct Module {
     pub(super) mentions_plan_time: bool,
     /// Why these blocks may not be all that Terraform saw, as clauses that start with a file's name.
     pub(super) gaps: Vec<String>,
+    /// The names of its files, and of those among them that were not parsed.
+    pub(super) files: Vec<String>,
+    pub(super) unparsed: Vec<String>,
 }
 
 impl Module {
@@ -36,34 +39,43 @@ impl Module {
         let mut names: Vec<String> = entries
             .filter_map(|entry| entry.file_name().into_string().ok())
             .collect();
-        let extensions = [".tf", ".tf.json", ".tofu", ".tofu.json"];
-        names.retain(|name| {
-            !name.starts_with('.') && extensions.iter().any(|end| name.ends_with(end))
-        });
-        if names.is_empty() {
-            return None;
-        }
-        names.sort_by_cached_key(|name| (is_override(name), name.clone()));
+        names.retain(|name| is_configuration(name));
+        let read = |name: &str| {
+            let path = directory.join(name);
+            let text = checkout.read_text(&path).map_err(|error| error.to_string());
+            (checkout.name(&path), text)
+        };
+        (!names.is_empty()).then(|| Self::parse(names, read))
+    }
 
+    /// `read` gives a file's name as reports show it, and its text or why there is none.
+    pub(super) fn parse(
+        mut names: Vec<String>,
+        mut read: impl FnMut(&str) -> (String, Result<String, String>),
+    ) -> Self {
+        names.sort_by_cached_key(|name| (is_override(name), name.clone()));
+        names.dedup();
         let mut module = Self::default();
         for name in &names {
-            let path = directory.join(name);
-            let shown = checkout.name(&path);
+            let (shown, text) = read(name);
             let outcome = if name.ends_with(".tf") {
-                let text = checkout.read_text(&path).map_err(|error| error.to_string());
                 text.and_then(|text| module.add_file(&shown, &text))
             } else {
                 Err("is of a kind that is not read".to_owned())
             };
             match outcome {
-                Err(cause) => module.gaps.push(format!("`{shown}` {cause}")),
+                Err(cause) => {
+                    module.gaps.push(format!("`{shown}` {cause}"));
+                    module.unparsed.push(name.clone());
+                }
                 Ok(()) if is_override(name) => {
                     module.gaps.push(format!("`{shown}` is an override file"))
                 }
                 Ok(()) => {}
             }
         }
-        Some(module)
+        module.files = names;
+        module
     }
 
     pub(super) fn resource(&self, mode: Mode, resource_type: &str, name: &str) -> Option<&Body> {
@@ -71,18 +83,9 @@ impl Module {
             .get(&(mode, resource_type.into(), name.into()))
     }
 
-    /// The parser's own message quotes the line, which may hold a secret.
     fn add_file(&mut self, name: &str, text: &str) -> Result<(), String> {
-        let text = text.trim_start_matches('\u{feff}');
-        if has_huge_object(text) {
-            return Err("has an object of more than 10,000 members".to_owned());
-        }
-        let mut file = hcl_edit::parser::parse_body(text)
-            .map_err(|error| format!("cannot be parsed at line {}", error.location().line()))?;
-        syntax::correct_file(&mut file, text)
-            .map_err(|_| "has a heredoc that Terraform may read otherwise".to_owned())?;
+        let (file, lines) = parse(name, text)?;
         self.mentions_plan_time |= text.contains("plantimestamp");
-        let lines = Lines::new(name, text);
         file.into_blocks()
             .for_each(|block| self.add_block(block, &lines));
         Ok(())
@@ -119,6 +122,31 @@ impl Module {
             _ => {}
         }
     }
+}
+
+/// The error does not pass on the parser's message, which quotes a line that may hold a secret.
+fn parse(name: &str, text: &str) -> Result<(hcl_edit::structure::Body, Lines), String> {
+    let text = text.trim_start_matches('\u{feff}');
+    if has_huge_object(text) {
+        return Err("has an object of more than 10,000 members".to_owned());
+    }
+    let mut file = hcl_edit::parser::parse_body(text)
+        .map_err(|error| format!("cannot be parsed at line {}", error.location().line()))?;
+    syntax::correct_file(&mut file, text)
+        .map_err(|_| "has a heredoc that Terraform may read otherwise".to_owned())?;
+    Ok((file, Lines::new(name, text)))
+}
+
+/// A file of arguments, such as a `.tfvars` file.
+pub(super) fn parse_file(name: &str, text: &str) -> Result<Body, String> {
+    parse(name, text).map(|(file, lines)| Body::of_file(file, &lines))
+}
+
+/// Whether Terraform or OpenTofu reads a file as part of the module in its directory.
+pub(super) fn is_configuration(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let extensions = [".tf", ".tf.json", ".tofu", ".tofu.json"];
+    !name.starts_with('.') && extensions.iter().any(|end| name.ends_with(end))
 }
 
 /// The mode that a block's keyword, or the first word of a reference, stands for.

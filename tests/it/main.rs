@@ -1,6 +1,7 @@
 //! Tests that run the real binary. They are one crate, so that it is linked once.
 
 mod cascades;
+mod edits;
 mod gate;
 mod github;
 mod inputs;

@@ -40,6 +40,7 @@ pub(crate) use term::Term;
 use super::Source;
 use crate::plan::{InstanceKey, Mode, Plan};
 use crate::rules::RuleSet;
+use crate::value::Value;
 use instances::Instances;
 use modules::{ModuleId, Modules};
 
@@ -211,6 +212,18 @@ impl<'a> Evaluator<'a> {
 /// The value of an expression that stands in no module.
 pub(super) fn evaluate_alone(expression: &Hcl) -> Term {
     Evaluator::new(&Plan::default(), None, None).evaluate(expression, &mut Scope::default())
+}
+
+/// The value of an expression that refers to nothing, if it is certain.
+pub(super) fn constant(expression: &Hcl) -> Option<Value> {
+    evaluate_alone(expression).to_value()
+}
+
+/// What a variable of type `constraint` makes of a value, if that is certain.
+pub(super) fn as_type(value: &Value, constraint: &Hcl) -> Option<Value> {
+    let plan = Plan::default();
+    let converted = Evaluator::new(&plan, None, None).constrain(&value.into(), constraint);
+    converted.to_value()
 }
 
 /// The value of an expression's text, for tests and fuzzing. `None` when it does not parse.

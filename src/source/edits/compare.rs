@@ -1,0 +1,121 @@
+//! Compares what the base and the head mean, and names the edit between them.
+
+use std::collections::HashSet;
+
+use super::meaning::{Form, Meaning, Name};
+use super::{Edit, EditKind};
+use crate::sameness::decode;
+use crate::value::{Format, Step, Value};
+
+/// The member of a `dynamic` block that holds a collection which could not be listed.
+pub(super) const REPETITION: &str = "(for_each)";
+
+/// Whether two meanings differ at most in the layout of a JSON or YAML document in a string.
+pub(super) fn is_same(base: &Meaning, head: &Meaning) -> bool {
+    match (base.form(), head.form()) {
+        _ if base == head => true,
+        _ if !base.is_small() => false,
+        (Form::List(a), Form::List(b)) | (Form::Blocks(a), Form::Blocks(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
+        }
+        (Form::Object(a), Form::Object(b)) => {
+            a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| is_same(a, b))
+        }
+        _ => [Format::Json, Format::Yaml].into_iter().any(|format| {
+            let documents = document(base, format).zip(document(head, format));
+            documents.is_some_and(|(a, b)| a == b)
+        }),
+    }
+}
+
+/// The text of a string, with a word of its own for each part that is not known.
+fn text_with_gaps(meaning: &Meaning) -> String {
+    match (meaning.as_text(), meaning.operands_of("template")) {
+        (Some(text), _) => text.to_owned(),
+        (_, Some(parts)) => parts.iter().map(text_with_gaps).collect(),
+        _ => format!("unknown-{:x}", meaning.digest()),
+    }
+}
+
+fn document(meaning: &Meaning, format: Format) -> Option<Value> {
+    let encoded = meaning.operands_of("jsonencode");
+    let text = match encoded.or(meaning.operands_of("yamlencode")) {
+        _ if !meaning.is_small() => return None,
+        Some([value]) => (value.value_with(&|it| Some(text_with_gaps(it).into()))?).to_string(),
+        _ => text_with_gaps(meaning),
+    };
+    decode(format, &text).filter(|value| matches!(value, Value::Map(_) | Value::List(_)))
+}
+
+/// Follows `path` through nested blocks to the argument that sets it. If that differs, it returns
+/// how many steps lead there, and its two meanings.
+pub(super) fn differing(
+    base: &Meaning,
+    head: &Meaning,
+    path: &[Step],
+) -> Option<(usize, Meaning, Meaning)> {
+    if is_same(base, head) {
+        return None;
+    }
+    let member = |block: &Meaning, name: &str| match block.form() {
+        Form::Object(members) => members.get(name).cloned().unwrap_or_else(Meaning::null),
+        _ => block.clone(),
+    };
+    let indexes = usize::from(matches!(path, [Step::Index(_), ..]));
+    match (base.form(), head.form(), &path[indexes..]) {
+        // The plan does not keep the order of a set, so every block of the name is looked at.
+        (Form::Blocks(a), Form::Blocks(b), [Step::Key(name), rest @ ..])
+            if a.len() == b.len()
+                && (a.iter().zip(b))
+                    .all(|(a, b)| member(a, REPETITION) == member(b, REPETITION)) =>
+        {
+            let inner = |(a, b)| differing(&member(a, name), &member(b, name), rest);
+            let (steps, base, head) = a.iter().zip(b).find_map(inner)?;
+            Some((indexes + 1 + steps, base, head))
+        }
+        _ => Some((0, base.clone(), head.clone())),
+    }
+}
+
+/// The edit of the innermost named thing that differs, such as the variable behind a local.
+/// `None` when the expression itself was edited.
+pub(super) fn innermost(base: &Meaning, head: &Meaning) -> Option<Edit> {
+    let (in_base, in_head) = (names(base), names(head));
+    let is_in = |list: &[(&Name, &Meaning)], (name, value): &(&Name, &Meaning)| {
+        (list.iter()).any(|(other, same)| other.text == name.text && same == value)
+    };
+    let mut changed = in_head.iter().filter(|it| !is_in(&in_base, it));
+    changed.find_map(|(name, value)| {
+        let mut gone = in_base
+            .iter()
+            .filter(|it| it.0.text == name.text && !is_in(&in_head, it));
+        let (old_name, old_value) = gone.next()?;
+        let kind = EditKind::between(old_name.is_set, name.is_set);
+        let inner = (kind == EditKind::Changed).then(|| innermost(old_value, value));
+        Some(inner.flatten().unwrap_or_else(|| Edit {
+            kind,
+            name: name.text.clone(),
+            location: name.location.clone(),
+            paths: Vec::new(),
+        }))
+    })
+}
+
+/// The outermost names in a meaning, each with its value.
+fn names(meaning: &Meaning) -> Vec<(&Name, &Meaning)> {
+    /// Comparing two lists of names takes quadratic time.
+    const MOST: usize = 200;
+    let (mut found, mut seen, mut open) = (Vec::new(), HashSet::new(), vec![meaning]);
+    while let Some(next) = open.pop().filter(|_| found.len() < MOST) {
+        match next.traced_form() {
+            form if !seen.insert(std::ptr::from_ref(form)) => {}
+            Form::Traced {
+                value,
+                name: Some(name),
+                ..
+            } => found.push((&**name, value)),
+            form => open.extend(form.parts().into_iter().rev()),
+        }
+    }
+    found
+}

@@ -1,0 +1,538 @@
+//! `--base-source`: what the pull request edited is real, and the rest stays noise.
+//!
+//! A rule here explains every difference of `acme_thing`, so only an edit can make one real.
+
+use serde_json::{Value, json};
+
+use crate::support::{Workspace, plan, replace, update};
+
+const RULE: &str = "
+- id: acme/anything
+  resources: [acme_thing]
+  path: [size, tags_all, 'disk[*].size', disk]
+  inert: true
+  why: It is a test.
+";
+
+/// Files as one text: a line `--- NAME` starts each but the first, which is `main.tf`.
+fn write(workspace: &Workspace, directory: &str, files: &str) {
+    for file in format!("main.tf\n{files}").split("\n--- ") {
+        let (name, text) = file.split_once('\n').unwrap_or((file, ""));
+        workspace.write(&format!("{directory}/{name}"), format!("{text}\n"));
+    }
+}
+
+fn workspace(plan: &Value, base: &str, head: &str) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("rule.yml", RULE);
+    workspace.write("plan.json", plan.to_string());
+    write(&workspace, "base", base);
+    write(&workspace, "head", head);
+    workspace
+}
+
+const FLAGS: [&str; 7] = [
+    "plan.json",
+    "--rules",
+    "rule.yml",
+    "--source",
+    "head",
+    "--base-source",
+    "base",
+];
+
+/// Replaces `from` with `to` in `base`, and asserts the first change's first edit: `""` for noise.
+#[track_caller]
+fn check(plan: &Value, base: &str, (from, to): (&str, &str), expected: &str) {
+    assert!(base.contains(from), "no `{from}` in {base}");
+    let head = base.replace(from, to);
+    let report = workspace(plan, base, &head).report(&FLAGS).json();
+    let change = &report["plans"][0]["changes"][0];
+    let edit = &change["edits"][0];
+    let words = [&edit["kind"], &edit["name"]].map(|it| it.as_str().unwrap_or_default());
+    let verdict = if expected.is_empty() { "noise" } else { "real" };
+    assert_eq!(
+        (change["verdict"].as_str().unwrap(), words.join(" ").trim()),
+        (verdict, expected),
+        "`{from}` to `{to}` in\n{base}"
+    );
+}
+
+fn resized() -> Value {
+    update("acme_thing.a", json!({"size": 1}), json!({"size": 2}))
+}
+
+fn thing(body: &str) -> String {
+    format!("resource \"acme_thing\" \"a\" {{\n{body}\n}}\n")
+}
+
+#[test]
+fn an_argument_is_compared_by_meaning() {
+    let plan = plan([resized()]);
+    for (before, after, expected) in [
+        ("size = 1", "size = 2", "changed size"),
+        ("size = 1", "", "removed size"),
+        ("", "size = 2", "added size"),
+        ("", "size = null", ""),
+        ("size = 2", "# Why.\n size=(2) // Two.", ""),
+        ("size = 2", "size = 1 + 1", ""),
+        ("size = 2", "size = 2\nname = \"new\"", ""),
+        (
+            r#"size = "a-b""#,
+            r#"size = join("-", ["a", "${"b"}"])"#,
+            "",
+        ),
+        (
+            "size = f({ a = 1, b = 2 })",
+            "size = f({ \"b\" : 2\n a = 1 })",
+            "",
+        ),
+        ("size = f([1, 2])", "size = f([2, 1])", "changed size"),
+        ("size = [for a in f() : a]", "size = [for b in f() : b]", ""),
+        (
+            "size = [for a, b in f() : a]",
+            "size = [for a, b in f() : b]",
+            "changed size",
+        ),
+        (
+            "size = [for a in f() : [for b in f() : a]]",
+            "size = [for a in f() : [for b in f() : b]]",
+            "changed size",
+        ),
+        (
+            "size = [for a in f() : a if a > 1]",
+            "size = [for a in f() : a if a > 2]",
+            "changed size",
+        ),
+        (
+            "size = true ? 1 : 2",
+            "size = true ? 1 : \"2\"",
+            "changed size",
+        ),
+        (
+            "size = 9007199254740992",
+            "size = 9007199254740993",
+            "changed size",
+        ),
+        (
+            r#"size = "a ${f()}""#,
+            r#"size = "a ${~f()}""#,
+            "changed size",
+        ),
+        (
+            r#"size = "%{if f()}a%{endif}""#,
+            r#"size = "%{if f()}b%{endif}""#,
+            "changed size",
+        ),
+        (
+            r#"size = timeadd(timestamp(), "1h")"#,
+            r#"size = timeadd(timestamp(), "2h")"#,
+            "changed size",
+        ),
+        (
+            r#"size = "{\"a\":1,\"b\":\"${f()}\"}""#,
+            "size = jsonencode({ b = f(), a = 1 })",
+            "",
+        ),
+        (
+            "size = <<-E\n  a: [1]\n  E",
+            "size = <<-E\n  a:\n  - 1\n  E",
+            "",
+        ),
+        (
+            "size = <<-E\n  a: 1\n  E",
+            "size = <<-E\n  a: \"1\"\n  E",
+            "changed size",
+        ),
+        (
+            "lifecycle { ignore_changes = [size, name] }",
+            "lifecycle { ignore_changes = [name] }",
+            "changed lifecycle.ignore_changes",
+        ),
+        ("lifecycle { ignore_changes = [name] }", "", ""),
+        ("", "provider = acme.east", "added provider"),
+    ] {
+        check(
+            &plan,
+            &thing(&format!("{before}\n#")),
+            (&format!("{before}\n#"), after),
+            expected,
+        );
+    }
+}
+
+#[test]
+fn nested_blocks_are_compared_down_to_the_argument() {
+    let disk = |size| json!({"disk": [{"size": size, "kind": "ssd"}]});
+    let plan = plan([update("acme_thing.a", disk(1), disk(2))]);
+    let rule = "disk {\nsize = 2\nkind = \"ssd\"\n}";
+    let dynamic = "dynamic \"disk\" {\nfor_each = [2]\ncontent {\nsize = disk.value\n}\n}";
+    check(&plan, &thing(rule), (rule, ""), "removed disk");
+    check(&plan, &thing(rule), ("size = 2", ""), "changed disk");
+    check(&plan, &thing(dynamic), ("[2]", "[3]"), "changed disk");
+    check(
+        &plan,
+        &thing("disk {\nsize = 2\n}"),
+        ("disk {\nsize = 2\n}", dynamic),
+        "",
+    );
+
+    let only_size = RULE.replace(", disk]", "]");
+    for (from, verdict) in [("kind = \"ssd\"", "noise"), ("size = 2", "real")] {
+        let workspace = workspace(&plan, &thing(rule), &thing(&rule.replace(from, "")));
+        workspace.write("rule.yml", &only_size);
+        let report = workspace.report(&FLAGS).json();
+        assert_eq!(report["plans"][0]["changes"][0]["verdict"], verdict);
+    }
+}
+
+#[test]
+fn locals_resources_and_files_are_followed() {
+    let plan = plan([resized()]);
+    let rest = r#"
+locals {
+  outer = local.inner.size
+  inner = { size = 2, other = 7 }
+}
+data "acme_query" "q" {
+  filter = "old"
+}
+resource "acme_other" "o" {
+  name  = "first"
+  color = "red"
+}
+--- files/size.txt
+twenty
+--- files/size.tftpl
+${n} GiB
+--- README.md
+About it."#;
+    for (size, edit, expected) in [
+        (
+            "local.outer",
+            ("size = 2,", "size = 3,"),
+            "changed local.inner",
+        ),
+        ("local.outer", ("other = 7", "other = 8"), ""),
+        ("local.outer", ("inner", "renamed"), ""),
+        (
+            "merge(f(), local.inner).size",
+            ("other = 7", "other = 8"),
+            "",
+        ),
+        (
+            "merge(local.inner, f()).size",
+            ("size = 2,", ""),
+            "changed local.inner",
+        ),
+        (
+            "data.acme_query.q.result",
+            ("\"old\"", "\"new\""),
+            "changed data.acme_query.q",
+        ),
+        (
+            "acme_other.o.name",
+            ("first", "second"),
+            "changed acme_other.o.name",
+        ),
+        ("acme_other.o.name", ("red", "blue"), ""),
+        (
+            r#"file("files/size.txt")"#,
+            ("twenty", "thirty"),
+            "changed head/files/size.txt",
+        ),
+        (
+            r#"filemd5("${path.module}/files/size.txt")"#,
+            ("twenty", "thirty"),
+            "changed head/files/size.txt",
+        ),
+        (
+            r#"file("files/${f()}.txt")"#,
+            ("twenty", "thirty"),
+            "changed head/files/size.txt",
+        ),
+        (r#"file("files/${f()}.txt")"#, ("About", "On"), ""),
+        (
+            r#"fileset("files", "*")"#,
+            ("--- README", "--- files/README"),
+            "added head/files/README.md",
+        ),
+        (
+            r#"templatefile("files/size.tftpl", { n = f() })"#,
+            ("GiB", "TiB"),
+            "changed head/files/size.tftpl",
+        ),
+        (
+            r#"templatefile("files/size.tftpl", { n = local.outer })"#,
+            ("size = 2,", "size = 3,"),
+            "changed local.inner",
+        ),
+        ("2", ("twenty", "thirty"), ""),
+    ] {
+        check(
+            &plan,
+            &(thing(&format!("size = {size}")) + rest),
+            edit,
+            expected,
+        );
+    }
+}
+
+#[test]
+fn a_variable_is_edited_where_the_plan_may_have_taken_its_value() {
+    let mut plan = plan([resized()]);
+    plan["variables"] = json!({"size": {"value": 2}, "name": {"value": "x"}});
+    let block = thing("size = var.size")
+        + "variable \"size\" {\n type = number\n default = 1\n}\nvariable \"name\" {}\n";
+    for (files, edit, expected) in [
+        ("", ("default = 1", "default = 2"), "changed var.size"),
+        ("", ("number", "string"), "changed var.size"),
+        (
+            "--- terraform.tfvars\nsize = 2",
+            ("default = 1", "default = 5"),
+            "",
+        ),
+        (
+            "--- terraform.tfvars\nsize = 7",
+            ("= 7", "= 2"),
+            "changed var.size",
+        ),
+        (
+            "--- terraform.tfvars\nsize = 7",
+            ("size = 7", ""),
+            "removed var.size",
+        ),
+        (
+            "--- env/prod.tfvars\nsize = 7",
+            ("= 7", "= 2"),
+            "changed var.size",
+        ),
+        ("--- env/dev.tfvars\nsize = 7", ("= 7", "= 8"), ""),
+        (
+            "--- a.auto.tfvars.json\n{\"size\": 7}",
+            (": 7", ": 2"),
+            "changed var.size",
+        ),
+        (
+            "--- terraform.tfvars\nsize = 2\nname = \"y\"",
+            ("\"y\"", "\"x\""),
+            "",
+        ),
+        (
+            "--- terraform.tfvars\nsize = 7",
+            ("= 7", "= ("),
+            "changed head/terraform.tfvars",
+        ),
+        (
+            "--- terragrunt.hcl\ninputs = { size = 7 }",
+            ("= 7", "= 2"),
+            "changed head/terragrunt.hcl",
+        ),
+        ("--- .terraform.lock.hcl\n# 7", ("# 7", "# 8"), ""),
+        (
+            "--- terraform.tfvars\nsize = 2",
+            ("size = var.size", "size = 2"),
+            "",
+        ),
+    ] {
+        check(&plan, &format!("{block}\n{files}"), edit, expected);
+    }
+}
+
+#[test]
+fn an_edit_of_one_instance_is_no_edit_of_its_siblings() {
+    let mut change = update(
+        "acme_thing.a[\"x\"]",
+        json!({"size": 1}),
+        json!({"size": 2}),
+    );
+    change["index"] = json!("x");
+    let plan = plan([change]);
+    for collection in [
+        "local.all",
+        "{ for k, v in local.all : k => v if v.size > 0 }",
+    ] {
+        let base = thing(&format!("for_each = {collection}\nsize = each.value.size"))
+            + "locals {\n all = { x = { size = 2 }, y = { size = 7 } }\n}";
+        check(&plan, &base, ("size = 7", "size = 8"), "");
+        check(&plan, &base, ("y = {", "z = {"), "");
+        check(&plan, &base, ("size = 2", "size = 3"), "changed local.all");
+    }
+}
+
+fn in_module(source: &str, size: Value) -> Value {
+    let mut change = resized();
+    change["address"] = json!("module.m.acme_thing.a");
+    change["module_address"] = json!("module.m");
+    let mut plan = plan([change]);
+    let resource = json!({"mode": "managed", "type": "acme_thing", "name": "a", "expressions": {"size": size}});
+    let call = json!({"source": source, "module": {"resources": [resource]}});
+    plan["configuration"] = json!({"root_module": {"module_calls": {"m": call}}});
+    plan
+}
+
+#[test]
+fn a_local_module_is_followed_to_its_inputs() {
+    let plan = in_module("./m", json!({"references": ["var.size"]}));
+    let base = format!(
+        "module \"m\" {{\nsource = \"./m\"\nsize = 2\nname = \"x\"\n}}\n--- m/main.tf\n{}variable \"size\" {{\ndefault = 1\n}}\n--- m/more.tf.json\n{{}}",
+        thing("size = var.size")
+    );
+    check(
+        &plan,
+        &base,
+        ("size = 2", "size = 3"),
+        "changed module.m.size",
+    );
+    check(&plan, &base, ("size = 2", ""), "removed module.m.size");
+    check(&plan, &base, ("\"x\"", "\"y\""), "");
+    check(&plan, &base, ("default = 1", "default = 5"), "");
+    let mut trimmed = plan.clone();
+    trimmed["configuration"] = json!(null);
+    check(
+        &trimmed,
+        &base,
+        ("= var.size", "= 3"),
+        "changed head/m/main.tf",
+    );
+    check(
+        &plan,
+        &base.replace("size = 2", ""),
+        ("default = 1", "default = 5"),
+        "changed var.size",
+    );
+    check(
+        &plan,
+        &base,
+        ("= var.size", "= var.size * 2"),
+        "changed size",
+    );
+    check(
+        &plan,
+        &base,
+        ("\n{}", "\n{ }"),
+        "changed head/m/more.tf.json",
+    );
+}
+
+#[test]
+fn a_module_that_is_not_installed_is_followed_through_the_plan() {
+    let base =
+        "module \"m\" {\nsource = \"acme/m/aws\"\nversion = \"1.0\"\nsize = 2\nname = \"x\"\n}";
+    let direct = in_module("acme/m/aws", json!({"references": ["var.size"]}));
+    check(&direct, base, ("1.0", "1.1"), "changed module.m.version");
+    check(
+        &direct,
+        base,
+        ("acme/m", "other/m"),
+        "changed module.m.source",
+    );
+    check(&direct, base, ("size = 2", ""), "removed module.m.size");
+    check(&direct, base, ("\"x\"", "\"y\""), "");
+    let hidden = in_module("acme/m/aws", json!({"references": ["local.size"]}));
+    check(&hidden, base, ("\"x\"", "\"y\""), "changed module.m.name");
+    check(&hidden, base, ("size = 2", "size   = 2 # GiB"), "");
+}
+
+#[test]
+fn what_a_replacement_carries_out_makes_it_real() {
+    let mut change = replace("acme_thing.a", "size", "1", "2");
+    change["change"]["before"]["born"] = json!("2020");
+    change["change"]["after"]["password"] = json!(null);
+    change["change"]["before"]["password"] = json!(null);
+    change["change"]["after_unknown"] = json!({"born": true});
+    let mut plan = plan([change]);
+    let resource = json!({"mode": "managed", "type": "acme_thing", "name": "a", "expressions": {}});
+    plan["configuration"] = json!({"root_module": {"resources": [resource]}});
+    let base = thing(
+        "size = 2\npassword = \"old\"\nchart = \"./chart\"\nprovisioner \"local-exec\" {\ncommand = \"sh scripts/run.sh --dry\"\n}\n#",
+    ) + "--- scripts/run.sh\necho one\n--- chart/values.yaml\nreplicas: 7";
+    for (edit, expected) in [
+        (("#", "# A comment."), ""),
+        (("--dry", "--apply"), "changed provisioner"),
+        (("echo one", "echo two"), "changed head/scripts/run.sh"),
+        (
+            ("replicas: 7", "replicas: 8"),
+            "changed head/chart/values.yaml",
+        ),
+        (("\"old\"", "\"new\""), "changed password"),
+        (
+            ("#", "lifecycle { replace_triggered_by = [acme_thing.b] }"),
+            "added lifecycle.replace_triggered_by",
+        ),
+    ] {
+        check(&plan, &base, edit, expected);
+    }
+    check(
+        &plan,
+        &base.replace('#', "born = \"2020\""),
+        ("born = \"2020\"", ""),
+        "removed born",
+    );
+}
+
+#[test]
+fn a_providers_setting_feeds_the_attributes_named_like_it() {
+    let tags = |team| json!({"tags_all": {"team": team}});
+    let mut plan = plan([update("acme_thing.a", tags("a"), tags("b"))]);
+    let resource = json!({"mode": "managed", "type": "acme_thing", "name": "a", "provider_config_key": "acme"});
+    plan["configuration"] = json!({"root_module": {"resources": [resource]}});
+    let base = thing("")
+        + "provider \"acme\" {\nretries = 7\ndefault_tags {\ntags = { team = \"old\" }\n}\n}";
+    check(
+        &plan,
+        &base,
+        ("old", "new"),
+        "changed provider.acme.default_tags",
+    );
+    check(&plan, &base, ("= 7", "= 8"), "");
+}
+
+#[test]
+fn files_may_be_split_or_saved_otherwise_but_not_broken() {
+    let (plan, base) = (plan([resized()]), format!("# Top.\n{}", thing("size = 2")));
+    check(&plan, &base, ("# Top.", "\n--- things.tf"), "");
+    check(&plan, &base, ("\n", "\r\n"), "");
+    check(&plan, &base, ("# Top.", "\u{feff}"), "");
+    check(
+        &plan,
+        &format!("{base}--- old.tf\nlocals {{"),
+        ("locals {", ""),
+        "changed head/old.tf",
+    );
+}
+
+#[test]
+fn endless_expansion_counts_as_an_edit() {
+    let doubling = (1..60).map(|n| format!("l{n} = \"${{local.l{0}}}${{local.l{0}}}\"\n", n - 1));
+    let base = thing("size = local.l59")
+        + &format!(
+            "locals {{\nl0 = \"old\"\n{}}}",
+            doubling.collect::<String>()
+        );
+    let report = workspace(&plan([resized()]), &base, &base.replace("old", "new")).report(&FLAGS);
+    assert_eq!(report.json()["plans"][0]["changes"][0]["verdict"], "real");
+}
+
+#[test]
+fn each_root_is_compared_with_its_own_base() {
+    let workspace = Workspace::new();
+    workspace.write("rule.yml", RULE);
+    for (root, old) in [("envs/dev", 2), ("envs/prod", 1)] {
+        workspace.write(&format!("{root}/plan.json"), plan([resized()]).to_string());
+        write(&workspace, root, &thing("size = 2"));
+        write(
+            &workspace,
+            &format!("base/{root}"),
+            &thing(&format!("size = {old}")),
+        );
+    }
+    let report = workspace
+        .report(&["envs", "--rules", "rule.yml", "--base-source", "base"])
+        .json();
+    let verdicts = [0, 1].map(|root| report["plans"][root]["changes"][0]["verdict"].clone());
+    assert_eq!(verdicts, ["noise", "real"]);
+    workspace
+        .report(&["envs", "--base-source", "nowhere"])
+        .assert_error("nowhere: the source is not a directory");
+}
