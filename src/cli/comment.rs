@@ -11,10 +11,10 @@ use crate::github::{
     ApiError, ArtifactError, Client, Gatekeeper, Key, Repository, Review, Sealed, Sha, Subject,
 };
 use crate::plan::PlanError;
+use crate::render;
 use crate::render::failure::Failure;
 use crate::render::quote;
 use crate::review::ReviewError;
-use crate::{render, review};
 
 #[derive(Args)]
 #[command(
@@ -94,7 +94,7 @@ fn judge(gatekeeper: &Gatekeeper<'_>, config: &Config) -> anyhow::Result<Review>
         report: setup::report(
             config,
             setup::local_rules(config)?,
-            review::find(&config.plan)?,
+            setup::find(&config.plan)?,
             setup::checkout(config),
         )?,
         templates: setup::local_templates(config)?,

@@ -6,13 +6,12 @@ use super::arguments::LearnArguments;
 use super::{Outcome, output, setup};
 use crate::learn::Lessons;
 use crate::plan::Document;
-use crate::review;
 
 pub(super) fn run(arguments: LearnArguments) -> anyhow::Result<Outcome> {
     let config = arguments.rules.load()?;
     let rules = setup::local_rules(&config)?;
     let mut lessons = Lessons::default();
-    for input in review::find(&arguments.plans)? {
+    for input in setup::find(&arguments.plans)? {
         for document in input.documents(config.size_limit())? {
             let Document::Plan(plan) = document else {
                 bail!(

@@ -3,7 +3,6 @@
 use super::arguments::{Format, ReportArguments};
 use super::{Outcome, output, setup};
 use crate::render::{self, Run};
-use crate::review;
 
 pub(super) fn run(arguments: ReportArguments) -> anyhow::Result<Outcome> {
     let config = arguments.review.load()?;
@@ -14,7 +13,7 @@ pub(super) fn run(arguments: ReportArguments) -> anyhow::Result<Outcome> {
     let report = setup::report(
         &config,
         setup::local_rules(&config)?,
-        review::find(&config.plan)?,
+        setup::find(&config.plan)?,
         setup::checkout(&config),
     )?;
     match arguments.format {

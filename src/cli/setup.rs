@@ -106,6 +106,11 @@ impl ReviewArguments {
     }
 }
 
+/// The files that paths, directories and globs name.
+pub(super) fn find(patterns: &[String]) -> Result<Vec<Input>, review::ReviewError> {
+    review::find(patterns, &std::env::current_dir().unwrap_or_default())
+}
+
 /// The rules in force, with rule files read from disk.
 pub(super) fn local_rules(config: &Config) -> anyhow::Result<RuleSet> {
     local::rules(config)
@@ -130,6 +135,7 @@ pub(super) fn report(
         base_source: (config.base_source.as_ref()).map(|it| BaseSource::Directory(it.into())),
         baseline: config.baseline.as_ref().map(PathBuf::from),
         checkout,
+        working_directory: std::env::current_dir()?,
         name: config.name.clone(),
         expect: config.expect.clone(),
         hide_values: config.hide_values == Some(true),

@@ -10,13 +10,13 @@ use walkdir::{DirEntry, WalkDir};
 use super::{Input, ReviewError};
 
 /// Each pattern must match something. A file that two patterns match counts once.
-pub(crate) fn find(patterns: &[String]) -> Result<Vec<Input>, ReviewError> {
+/// `here` is the working directory.
+pub(crate) fn find(patterns: &[String], here: &Path) -> Result<Vec<Input>, ReviewError> {
     let (mut inputs, mut seen) = (Vec::new(), HashSet::new());
-    let here = std::env::current_dir().unwrap_or_default();
     for pattern in patterns {
         // A root keeps its name whether its path is written from here or from the top.
         let path = Path::new(pattern);
-        let below = path.strip_prefix(&here).ok().filter(|_| path.is_absolute());
+        let below = path.strip_prefix(here).ok().filter(|_| path.is_absolute());
         let path = &below.map_or_else(|| path.to_owned(), |below| Path::new(".").join(below));
         let path = path.as_path();
         let (files, base) = match pattern.as_str() {

@@ -54,6 +54,7 @@ pub(crate) struct Options {
     pub(crate) baseline: Option<PathBuf>,
     /// The top of the repository. Source files outside it are not read.
     pub(crate) checkout: PathBuf,
+    pub(crate) working_directory: PathBuf,
     pub(crate) name: Option<String>,
     pub(crate) expect: Option<Vec<String>>,
     pub(crate) hide_values: bool,
@@ -68,6 +69,7 @@ impl Default for Options {
             base_source: None,
             baseline: None,
             checkout: PathBuf::from("."),
+            working_directory: PathBuf::new(),
             name: None,
             expect: None,
             hide_values: false,

@@ -74,7 +74,7 @@ impl<'a> Reviewer<'a> {
             if inputs > 1 && path.is_file() {
                 return Err(ReviewError::BaselineNotTree(path.display().to_string()));
             }
-            let found = super::find(&[path.display().to_string()])?;
+            let found = super::find(&[path.display().to_string()], &options.working_directory)?;
             baselines.extend(
                 names::of_inputs(&found, None)
                     .into_iter()

@@ -6,6 +6,7 @@ mod gate;
 mod github;
 mod inputs;
 mod manual;
+mod modules;
 mod render;
 mod report;
 mod roots;

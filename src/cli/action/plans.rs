@@ -6,10 +6,11 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use crate::cli::environment::{self, variable};
+use crate::cli::setup;
 use crate::config::Config;
 use crate::github::{self, Client, Run};
 use crate::report::Report;
-use crate::review::{self, Input, ReviewError};
+use crate::review::{Input, ReviewError};
 
 /// `trigger` is the run that a `workflow_run` follows. It may be a fork's, so nothing that it made
 /// is trusted, however it got here.
@@ -54,12 +55,12 @@ pub(super) fn gather(
 fn on_disk(patterns: &[String], may_be_none: bool) -> Result<Vec<Input>, ReviewError> {
     let is_empty = |pattern: &&String| {
         matches!(
-            review::find(std::slice::from_ref(*pattern)),
+            setup::find(std::slice::from_ref(*pattern)),
             Err(ReviewError::NoMatch(_) | ReviewError::NoPlanInDirectory(_))
         )
     };
     let wanted = patterns.iter().filter(|it| !(may_be_none && is_empty(it)));
-    review::find(&wanted.cloned().collect::<Vec<_>>())
+    setup::find(&wanted.cloned().collect::<Vec<_>>())
 }
 
 /// Under `pull_request_target` the default checkout is not the pull request, and its plan would pass.
