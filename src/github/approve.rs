@@ -302,11 +302,12 @@ impl<'a> Instruction<'a> {
         let mut announced = false;
         for (status, fingerprint) in lifted {
             let sticky = Key::of_context(&status.context).and_then(|key| conversation.sticky(&key));
-            let Some((id, sticky)) =
+            let Some((id, mut sticky)) =
                 sticky.filter(|(_, it)| it.memory.fingerprint.as_ref() == Some(fingerprint))
             else {
                 continue;
             };
+            sticky.review = banner::accepted(&sticky.review);
             let failed_run = sticky.memory.failed_run;
             let run_url = failed_run.map(|run| client.server.run_url(run));
             let banner = banner::approved(&self.user.login, &status.context, run_url.as_deref());

@@ -52,15 +52,15 @@ pub(crate) fn error(message: &str) {
 /// Marks the blocks that block in the pull request's diff, once for each line.
 pub(crate) fn annotate(report: &Report) {
     let mut marked = Vec::new();
-    for (_, change) in report.changes().filter(|(_, change)| change.blocks) {
-        let Some(location) = change
-            .location
-            .as_ref()
-            .filter(|location| !marked.contains(location))
+    for (root, change) in report.changes().filter(|(_, change)| change.blocks) {
+        let Some(location) = render::location(change).filter(|location| !marked.contains(location))
         else {
             continue;
         };
-        let title = format!("{}: {}", change.action.word(), change.address);
+        let mut title = format!("{}: {}", change.action.word(), change.address);
+        if report.plans.len() > 1 {
+            title += &format!(" in {}", root.name);
+        }
         let properties = [
             ("file", location.file.as_str()),
             ("line", &location.line.to_string()),

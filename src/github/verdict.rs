@@ -4,6 +4,7 @@ use super::api::statuses::{State, Status};
 use super::client::Client;
 use super::error::ApiError;
 use super::names::Sha;
+use crate::render;
 use crate::report::Report;
 
 const UNAPPROVABLE: &str =
@@ -15,18 +16,11 @@ const UNCONFIRMED: &str =
 /// Only a failure that an approval may lift carries the fingerprint.
 pub(super) fn of(report: &Report) -> (State, String) {
     let gate = &report.gate;
-    let counts = format!("{} real, {} noise", report.real(), report.noise());
     match (gate.blocked, gate.approvable) {
         (true, true) => {
-            let blockers = report.changes().filter(|(_, change)| change.blocks).count();
-            let changes = if blockers == 1 { "change" } else { "changes" };
-            (
-                State::Failure,
-                format!(
-                    "Blocked by {blockers} {changes}: /plansift approve {}",
-                    gate.fingerprint
-                ),
-            )
+            let blocked = render::status::blocked(report);
+            let line = format!("/plansift approve {}", gate.fingerprint);
+            (State::Failure, format!("{blocked}: {line}"))
         }
         (true, false) => (State::Failure, UNAPPROVABLE.to_owned()),
         (false, _) if !gate.approved_by.is_empty() => (
@@ -34,7 +28,7 @@ pub(super) fn of(report: &Report) -> (State, String) {
             approved(&gate.fingerprint, &gate.approved_by.join(", ")),
         ),
         (false, _) if report.is_clean() => (State::Success, "No changes".to_owned()),
-        (false, _) => (State::Success, format!("Nothing blocks: {counts}")),
+        (false, _) => (State::Success, render::status::passed(report)),
     }
 }
 

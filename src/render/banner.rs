@@ -43,3 +43,33 @@ pub(crate) fn struck_out(review: &str) -> String {
         None => review.to_owned(),
     }
 }
+
+/// `review`, which blocked, as it reads once all its blockers are approved. An approval comes
+/// without a plan, so the stored text is all there is.
+pub(crate) fn accepted(review: &str) -> String {
+    let mut lines = Vec::new();
+    let mut rest = review.lines().peekable();
+    while let Some(line) = rest.next() {
+        if line == "> [!CAUTION]" {
+            while rest.next_if(|line| line.starts_with('>')).is_some() {}
+            rest.next_if(|line| line.is_empty());
+        } else if let Some(cost) = line.strip_prefix("## ⛔ Blocked: ") {
+            lines.push(format!(
+                "**Accepted:** {}",
+                cost.replace(" would ", " will ")
+            ));
+        } else if line == "**Also blocking**" {
+            lines.push("**Also approved**".to_owned());
+        } else if line.starts_with("**") {
+            lines.push(line.replace(" · ⛔ blocks", " · approved"));
+        } else if line.starts_with('|') {
+            let line = line.replace("| ⛔ blocked |", "| ✅ approved |");
+            lines.push(line.replace("<br>does not block", ""));
+        } else if line.starts_with("<details") && line.contains(" roots: ") {
+            lines.push(line.replacen(" blocked", " approved", 1));
+        } else {
+            lines.push(line.to_owned());
+        }
+    }
+    lines.join("\n") + "\n"
+}

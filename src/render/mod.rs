@@ -20,6 +20,7 @@ mod phrase;
 mod risk;
 mod snippet;
 mod statement;
+pub(crate) mod status;
 pub(crate) mod stopped;
 mod templates;
 mod terminal;
@@ -28,6 +29,7 @@ mod why;
 mod words;
 
 pub(crate) use banner::quote;
+pub(crate) use edits::location;
 pub(crate) use inert::log_safe;
 pub(crate) use novelty::keys;
 pub(crate) use templates::Templates;

@@ -128,14 +128,14 @@ pub(super) fn cautions(change: &Change) -> Phrase {
 }
 
 /// "2 resources would lose data", if any would.
-pub(crate) fn losses(report: &Report) -> Option<String> {
+pub(super) fn losses(report: &Report) -> Option<String> {
     let losing = report.changes().filter(|(_, change)| change.loses_data);
     let losing = losing.count();
     (losing > 0).then(|| format!("{} would lose data", count(losing, "resource")))
 }
 
-/// "1 change undoes what was done outside Terraform and 2 fight another resource", if any does.
-pub(crate) fn conflicts(report: &Report) -> Option<String> {
+/// "1 change made outside Terraform would be undone and 2 resources fight over settings", if so.
+pub(super) fn conflicts(report: &Report) -> Option<String> {
     let having = |test: fn(&Change) -> bool| report.changes().filter(|(_, it)| test(it)).count();
     let mut parts = Vec::new();
     match having(|change| change.undoes_drift) {
