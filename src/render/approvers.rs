@@ -58,7 +58,11 @@ pub(super) fn steps(report: &Report, lead: &str) -> Vec<Phrase> {
                 .text("."),
         );
     }
-    steps.push(prose(&format!("{lead}, {subject} comments ")).code(line));
+    steps.push(
+        prose(&format!("{lead}, {subject} comments"))
+            .text(" ")
+            .code(line),
+    );
     if groups.len() > 1 {
         steps.extend(groups.iter().take(MOST_GROUPS).map(|(lists, addresses)| {
             Phrase::join(
