@@ -128,6 +128,17 @@ pub(super) fn report(
     inputs: Vec<Input>,
     checkout: PathBuf,
 ) -> anyhow::Result<Report> {
+    report_with(config, rules, inputs, checkout, |options| options)
+}
+
+/// As [`report`], for a caller that has more evidence than the settings name.
+pub(super) fn report_with(
+    config: &Config,
+    rules: RuleSet,
+    inputs: Vec<Input>,
+    checkout: PathBuf,
+    add_evidence: impl FnOnce(Options) -> Options,
+) -> anyhow::Result<Report> {
     let policy = config.gate(&rules);
     let options = Options {
         rules,
@@ -141,5 +152,8 @@ pub(super) fn report(
         hide_values: config.hide_values == Some(true),
         size_limit: config.size_limit(),
     };
-    Ok(gate::decide(review::review(inputs, &options)?, &policy))
+    Ok(gate::decide(
+        review::review(inputs, &add_evidence(options))?,
+        &policy,
+    ))
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::api::pulls::Pull;
 use super::api::users::User;
 use super::client::Client;
-use super::concurrent::each;
+use super::concurrent::{both, each};
 use super::conversation::Conversation;
 use super::error::ApiError;
 use crate::approval::{self, ApprovalPolicy, Commenter, Directory, Role};
@@ -46,11 +46,16 @@ pub(super) fn collect(
 ) -> Result<Vec<Approval>, ApiError> {
     let mut claims = conversation.claims();
     claims.retain(|(_, fingerprint)| sets.contains_key(fingerprint));
-    let edited = client.edited(
-        &claims
-            .iter()
-            .map(|(comment, _)| *comment)
-            .collect::<Vec<_>>(),
+    let comments: Vec<_> = claims.iter().map(|(comment, _)| *comment).collect();
+    let people: Vec<&User> = comments
+        .iter()
+        .filter_map(|it| it.user.as_ref())
+        .filter(|it| !it.is_bot())
+        .collect();
+    // The client keeps the roles for `approval::collect`, which would ask for one after another.
+    let (edited, _) = both(
+        || client.edited(&comments),
+        || each(&people, |user| client.role(&user.login)),
     );
     let claims: Vec<_> = claims
         .into_iter()

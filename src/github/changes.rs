@@ -8,6 +8,22 @@ use super::names::Sha;
 use super::subject::Subject;
 
 impl Subject {
+    /// `None` when there is nothing to compare with, as on a manual run.
+    pub(crate) fn changed_files(&self, client: &Client) -> Result<Option<FileList>, ApiError> {
+        let compared = || Ok(self.comparison(client)?.and_then(|(_, files)| files));
+        match self {
+            Self::Pull { pull, commit } if pull.head.sha == *commit => {
+                client.pull_files(pull.number).map(Some)
+            }
+            // The pull request's own list is that of a later commit, which may have undone an edit.
+            Self::Pull { pull, .. } => compared()?.map_or_else(
+                || client.pull_files(pull.number).map(Some),
+                |it| Ok(Some(it)),
+            ),
+            _ => compared(),
+        }
+    }
+
     /// The commit at which the changed files are as they were before.
     pub(crate) fn merge_base(&self, client: &Client) -> Result<Option<Sha>, ApiError> {
         match self.pull().and_then(Pull::merge_base) {

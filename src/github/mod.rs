@@ -31,10 +31,11 @@ mod verdict;
 mod watch;
 
 pub(crate) use ahead::read_ahead;
+pub(crate) use api::files::ChangedFile;
 pub(crate) use approve::Instruction;
 pub(crate) use artifact::{ArtifactError, download};
 pub(crate) use client::Client;
-pub(crate) use concurrent::both;
+pub(crate) use concurrent::{both, each};
 pub(crate) use error::{ApiError, ConnectError};
 pub(crate) use event::{Event, Run};
 pub(crate) use gatekeeper::{Gatekeeper, Review};

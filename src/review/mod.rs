@@ -41,7 +41,6 @@ pub(crate) enum BaseSource {
     /// A root's directory or a tree of them, like `Options::source`.
     Directory(PathBuf),
     /// The files that differ from the checkout's, by their paths from the top of the repository.
-    #[expect(dead_code)]
     ChangedFiles(BTreeMap<String, BaseFile>),
 }
 

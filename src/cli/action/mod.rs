@@ -1,6 +1,8 @@
 //! `plansift action`, the container's entry.
 
+mod changes;
 mod checkout;
+mod deleted_roots;
 mod guard;
 mod inputs;
 mod outputs;
@@ -20,6 +22,7 @@ use crate::github::{
 };
 use crate::policy::Loaded;
 use crate::render::{self, Run};
+use crate::review::{BaseSource, Options};
 
 pub(super) fn run() -> anyhow::Result<Outcome> {
     let (event, client) = connect().inspect_err(|error| tell_runner(error, &[]))?;
@@ -191,7 +194,17 @@ impl<'a> Action<'a> {
         let trigger = self.event.trigger();
         let plans = plans::gather(config, self.client, trigger)?;
         let checkout = checkout::top(workspace, config, &plans);
-        let mut report = setup::report(config, policy.rules, plans, checkout)?;
+        let has_source = changes::has_source(config, &plans);
+        let changes = self
+            .client
+            .map(|client| changes::read(client, &self.subject, &checkout, has_source))
+            .unwrap_or_default();
+        let mut report =
+            setup::report_with(config, policy.rules, plans, checkout, |options| Options {
+                base_source: changes.base_files.map(BaseSource::ChangedFiles),
+                ..options
+            })?;
+        let deleted_roots = deleted_roots::note(&changes.deleted_roots, &report);
         let doubt = trigger
             .map(|run| plans::check_complete(run, config, &mut report))
             .transpose()?
@@ -199,10 +212,17 @@ impl<'a> Action<'a> {
         Ok(Review {
             report,
             templates: policy.templates,
-            has_news: !policy.notes.is_empty() || policy.objection.is_some(),
+            has_news: deleted_roots.is_some()
+                || !policy.notes.is_empty()
+                || policy.objection.is_some(),
             objection: policy.objection,
             run: Run {
-                notes: policy.notes.into_iter().chain(doubt).collect(),
+                notes: deleted_roots
+                    .into_iter()
+                    .chain(policy.notes)
+                    .chain(doubt)
+                    .chain(changes.note)
+                    .collect(),
                 ..gatekeeper.map(Gatekeeper::describe_run).unwrap_or_default()
             },
             fails_job: config.fail != Some(false),

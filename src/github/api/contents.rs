@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::github::client::Client;
 use crate::github::error::{ApiError, Fault, optional};
-use crate::github::names::{Repository, encode_path};
+use crate::github::names::{Repository, Sha, encode_path};
 
 /// A directory's listing stops here.
 const MAX_ENTRIES: usize = 1000;
@@ -71,5 +71,29 @@ impl Client {
             Err(_) => answer.json().and_then(Encoded::decode).map(Contents::File),
         };
         contents.map(Some).map_err(|fault| request.failed(fault))
+    }
+
+    /// A file of our repository. `None` if the commit has none at that path.
+    pub(crate) fn file(&self, path: &str, commit: &Sha) -> Result<Option<Vec<u8>>, ApiError> {
+        Ok(
+            match self.contents(self.repository(), path, &commit.to_string())? {
+                Some(Contents::File(bytes)) => Some(bytes),
+                _ => None,
+            },
+        )
+    }
+
+    /// What a directory of our repository holds; nothing, if the commit has none at that path.
+    pub(crate) fn directory(
+        &self,
+        path: &str,
+        commit: &Sha,
+    ) -> Result<Vec<DirectoryEntry>, ApiError> {
+        Ok(
+            match self.contents(self.repository(), path, &commit.to_string())? {
+                Some(Contents::Directory(entries)) => entries,
+                _ => Vec::new(),
+            },
+        )
     }
 }

@@ -17,6 +17,24 @@ pub(crate) struct ChangedFile {
     /// From the top of the repository.
     pub(crate) filename: String,
     previous_filename: Option<String>,
+    #[serde(default)]
+    status: String,
+}
+
+impl ChangedFile {
+    /// The path at which the merge base has it, unless it is new.
+    pub(crate) fn old_path(&self) -> Option<&str> {
+        match self.status.as_str() {
+            "added" | "copied" => None,
+            "renamed" => self.previous_filename.as_deref().or(Some(&self.filename)),
+            _ => Some(&self.filename),
+        }
+    }
+
+    pub(crate) fn is_removed(&self) -> bool {
+        // Gitea says `deleted`.
+        matches!(self.status.as_str(), "removed" | "deleted")
+    }
 }
 
 /// The files that the server names.

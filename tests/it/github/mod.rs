@@ -5,6 +5,7 @@ mod story;
 
 mod approvals;
 mod artifacts;
+mod edits;
 mod enterprise;
 mod faults;
 mod forks;

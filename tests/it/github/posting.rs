@@ -470,15 +470,13 @@ fn a_plan_that_has_something_to_apply_but_lists_nothing_does_not_pass() {
 
 /// A job that replaces a database, with its source in `directory`.
 fn with_source(hub: &Fake, directory: &str) -> Job {
-    let mut plan: serde_json::Value = serde_json::from_str(&replacing(&["orders"])).unwrap();
-    plan["configuration"] = json!({ "root_module": { "resources": [{
-        "address": "acme_database.orders", "mode": "managed", "type": "acme_database", "name": "orders",
-        "expressions": { "zone": { "constant_value": "west" } },
-    }]}});
     let source = "resource \"acme_database\" \"orders\" {\n  zone = \"west\"\n}\n";
     hub.job()
         .file(format!("{directory}/main.tf"), source)
-        .file(format!("{directory}/plan.json"), plan.to_string())
+        .file(
+            format!("{directory}/plan.json"),
+            declared(&replacing(&["orders"])),
+        )
         .input("plan", &format!("{directory}/plan.json"))
 }
 

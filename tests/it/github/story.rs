@@ -62,6 +62,16 @@ pub fn clean() -> String {
     plan_of([])
 }
 
+/// `plan` with the configuration of a database `orders` whose zone is `west`.
+pub fn declared(plan: &str) -> String {
+    let mut plan: Value = serde_json::from_str(plan).unwrap();
+    plan["configuration"] = json!({ "root_module": { "resources": [{
+        "address": "acme_database.orders", "mode": "managed", "type": "acme_database", "name": "orders",
+        "expressions": { "zone": { "constant_value": "west" } },
+    }]}});
+    plan.to_string()
+}
+
 pub fn zip(files: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, text) in files {
@@ -95,6 +105,20 @@ impl Fake {
         let mut world = self.world();
         world.add_file(REPOSITORY, &head, path, text.as_bytes());
         world.pulls[0].files.push(path.to_owned());
+    }
+
+    /// The pull request changes a file that was `before` on the base branch.
+    pub fn changes(&self, path: &str, before: &str) {
+        self.on_base(path, before);
+        self.lists(path, "modified", None);
+    }
+
+    /// Puts a file in the pull request's list.
+    pub fn lists(&self, path: &str, status: &'static str, old_path: Option<&str>) {
+        let pull = &mut self.world().pulls[0];
+        pull.files.push(path.to_owned());
+        pull.file_statuses
+            .insert(path.to_owned(), (status, old_path.map(str::to_owned)));
     }
 
     pub fn upload(&self, run: u64, name: &str, bytes: impl Into<Vec<u8>>) {
