@@ -76,6 +76,17 @@ fn an_argument_is_compared_by_meaning() {
         ("", "size = null", ""),
         ("size = 2", "# Why.\n size=(2) // Two.", ""),
         ("size = 2", "size = 1 + 1", ""),
+        (
+            r#"size = tolist(["a"])"#,
+            r#"size = toset(["a"])"#,
+            "changed size",
+        ),
+        (
+            r#"size = [1, "a"]"#,
+            r#"size = true ? [1, "a"] : []"#,
+            "changed size",
+        ),
+        ("size = path.root", "size = path.cwd", "changed size"),
         ("size = 2", "size = 2\nname = \"new\"", ""),
         (
             r#"size = "a-b""#,
@@ -349,6 +360,7 @@ fn an_edit_of_one_instance_is_no_edit_of_its_siblings() {
     change["index"] = json!("x");
     let plan = plan([change]);
     for collection in [
+        "{ for k, v in (true ? local.all : {}) : k => v }",
         "local.all",
         "{ for k, v in local.all : k => v if v.size > 0 }",
     ] {
@@ -463,6 +475,20 @@ fn what_a_replacement_carries_out_makes_it_real() {
     ] {
         check(&plan, &base, edit, expected);
     }
+    let absolute = base.replace("sh scripts", "sh ${abspath(path.module)}/scripts");
+    check(
+        &plan,
+        &absolute,
+        ("echo one", "echo two"),
+        "changed head/scripts/run.sh",
+    );
+    let script = base.replace("sh scripts/run.sh --dry", r"echo a: b\necho c: d");
+    check(
+        &plan,
+        &script,
+        (r"a: b\necho c: d", r"c: d\necho a: b"),
+        "changed provisioner",
+    );
     check(
         &plan,
         &base.replace('#', "born = \"2020\""),
@@ -512,6 +538,18 @@ fn endless_expansion_counts_as_an_edit() {
         );
     let report = workspace(&plan([resized()]), &base, &base.replace("old", "new")).report(&FLAGS);
     assert_eq!(report.json()["plans"][0]["changes"][0]["verdict"], "real");
+}
+
+#[test]
+fn the_comment_names_the_edit_and_its_line() {
+    let workspace = workspace(&plan([resized()]), &thing("size = 1"), &thing(""));
+    let comment = workspace
+        .run(&[&["report", "--format", "markdown"], &FLAGS[..]].concat())
+        .stdout;
+    assert!(
+        comment.contains("his pull request removes `size`") && comment.contains("main.tf:1"),
+        "{comment}"
+    );
 }
 
 #[test]

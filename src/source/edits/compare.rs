@@ -11,7 +11,7 @@ use crate::value::{Format, Step, Value};
 pub(super) const REPETITION: &str = "(for_each)";
 
 /// Whether two meanings differ at most in the layout of a JSON or YAML document in a string.
-pub(super) fn is_same(base: &Meaning, head: &Meaning) -> bool {
+fn is_same(base: &Meaning, head: &Meaning) -> bool {
     match (base.form(), head.form()) {
         _ if base == head => true,
         _ if !base.is_small() => false,

@@ -161,10 +161,9 @@ impl Edits<'_> {
             Some("false") => (&parts[2], &parts[1]),
             _ => return Meaning::operation("?", parts),
         };
-        let is_empty = |it: &Meaning| it.is_null() || it.elements().is_some_and(|it| it.is_empty());
-        if is_empty(taken)
-            || is_empty(other)
-            || matches!(taken.form(), Form::Scalar(Value::String(_)))
+        if other.is_null()
+            || taken.elements().is_some_and(|it| it.is_empty())
+            || matches!(taken.form(), Form::Scalar(Value::String(_) | Value::Null))
         {
             return taken.clone().given_by(vec![parts[0].clone()]);
         }

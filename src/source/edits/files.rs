@@ -157,37 +157,52 @@ impl<'a> Files<'a> {
     /// A changed file that a string names, or that lies in a directory which it names: a chart, a
     /// package or a script. `module` is the directory of the module that holds the string.
     pub(super) fn named_in(&mut self, value: &Meaning, module: &str) -> Option<Edit> {
-        let texts: Vec<&str> = match value.form() {
+        let text = match (path_text(value), value.form()) {
             _ if !value.is_small() => return None,
-            Form::Scalar(value) => value.as_str().into_iter().collect(),
-            form => {
-                return form
-                    .parts()
-                    .into_iter()
-                    .find_map(|it| self.named_in(it, module));
+            (Some(text), _) => text,
+            (_, Form::Operation(name, parts)) if name == "template" => {
+                let part = |it| path_text(it).unwrap_or_else(|| " ".to_owned());
+                parts.iter().map(part).collect()
+            }
+            (_, form) => {
+                return (form.parts().into_iter()).find_map(|it| self.named_in(it, module));
             }
         };
-        let words = texts
-            .iter()
-            .flat_map(|it| it.split(|c: char| c.is_whitespace() || "\"';=@()".contains(c)));
+        let words = text.split(|c: char| c.is_whitespace() || "\"';=@()".contains(c));
         let is_path = |word: &&str| {
             word.contains(['/', '.']) && !word.contains(':') && !word.starts_with('/')
         };
-        let lines = texts.iter().copied().filter(|text| !text.contains('\n'));
-        let file = lines.chain(words).filter(is_path).find_map(|word| {
-            let path = join(".", word);
-            if self.before(&path).is_some_and(|it| *it != BaseFile::Absent) {
-                return Some(path);
-            }
-            // `path.module` alone says where a command runs, not what it uses.
-            let is_above = |own: &str| {
-                path.split('/').all(|it| it == ".." || it == ".")
-                    || std::path::Path::new(own).starts_with(&path)
-            };
-            let is_directory = !is_above(module) && self.source.root.join(&path).is_dir();
-            is_directory.then(|| self.data_below(&path).first().cloned())?
-        })?;
+        let whole = Some(text.as_str()).filter(|text| !text.contains('\n'));
+        let file = whole
+            .into_iter()
+            .chain(words)
+            .filter(is_path)
+            .find_map(|word| {
+                let path = join(".", word);
+                if self.before(&path).is_some_and(|it| *it != BaseFile::Absent) {
+                    return Some(path);
+                }
+                // `path.module` alone says where a command runs, not what it uses.
+                let is_above = |own: &str| {
+                    path.split('/').all(|it| it == ".." || it == ".")
+                        || std::path::Path::new(own).starts_with(&path)
+                };
+                let is_directory = !is_above(module) && self.source.root.join(&path).is_dir();
+                is_directory.then(|| self.data_below(&path).first().cloned())?
+            })?;
         Some(self.edit(&file))
+    }
+}
+
+/// A known string, in which an absolute path within the root starts with `.`.
+fn path_text(meaning: &Meaning) -> Option<String> {
+    match meaning.form() {
+        Form::Operation(name, parts)
+            if meaning.is_small() && (name == "template" || name == "abspath") =>
+        {
+            parts.iter().map(path_text).collect()
+        }
+        _ => meaning.as_text().map(str::to_owned),
     }
 }
 
@@ -212,11 +227,11 @@ impl Edits<'_> {
         if !name.starts_with("file") && name != "templatefile" {
             return None;
         }
-        let Some(path) = first.as_text().map(|it| {
+        let Some(path) = path_text(first).map(|it| {
             if it.starts_with('/') {
-                it.to_owned()
+                it
             } else {
-                join(".", it)
+                join(".", &it)
             }
         }) else {
             return Some(with(

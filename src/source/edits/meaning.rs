@@ -272,13 +272,18 @@ impl Meaning {
 
     /// The keys and values that a loop over it sees, if they can be listed.
     pub(super) fn elements(&self) -> Option<Vec<(Self, Self)>> {
-        match self.form() {
+        let listed = match self.operands_of("?") {
+            Some([condition, yes, _]) if condition.as_text() == Some("true") => yes,
+            Some([condition, _, no]) if condition.as_text() == Some("false") => no,
+            _ => self,
+        };
+        match listed.form() {
             Form::Object(members) => {
                 let keys = members.keys().map(|key| Self::text(key));
                 Some(keys.map(|key| (key.clone(), self.index(&key))).collect())
             }
             // A variable's type may have made it a set, whose keys are its values.
-            Form::List(items) => {
+            Form::List(items) if listed == self => {
                 let element = |index: usize| {
                     let index = Self::text(&index.to_string());
                     let value = self.index(&index);

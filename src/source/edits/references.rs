@@ -119,7 +119,8 @@ impl Edits<'_> {
             ("var", _) => self.variable(side, steps, name),
             ("local", _) => self.local(side, steps, name),
             ("path", "module") => Meaning::text(&self.called(steps)?.path),
-            ("path", _) => Meaning::text("."),
+            ("path", "root") => Meaning::text("."),
+            ("path", _) => Meaning::operation("abspath", [Meaning::text(".")]),
             ("terraform" | "tofu" | "self" | "count" | "each", _) => return None,
             ("module", _) => return Some(self.call_reference(name, rest, scope, steps)),
             ("data" | "ephemeral", _) => {

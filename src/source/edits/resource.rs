@@ -6,7 +6,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use hcl_edit::expr::Expression as Hcl;
 
-use super::compare::{differing, innermost, is_same};
+use super::compare::{differing, innermost};
 use super::meaning::{Form, Meaning};
 use super::{Edit, EditKind, Edits, FUEL_PER_CHANGE, Scope, Side};
 use crate::plan::{Action, Change, Expression, Mode, ModuleStep, module_steps};
@@ -104,7 +104,7 @@ impl ResourceEdits<'_, '_> {
     fn if_differing(&self, sides: Option<[Meaning; 2]>, names: &[&str]) -> Option<Edit> {
         let path: Vec<Step> = names.iter().map(|name| Step::Key((*name).into())).collect();
         sides
-            .filter(|[base, head]| !is_same(base, head))
+            .filter(|[base, head]| base != head)
             .map(|sides| self.edit(&sides, &path))
     }
 
@@ -300,8 +300,11 @@ impl ResourceEdits<'_, '_> {
         let edit = unseen.find_map(|name| self.at(&[Step::Key(name.into())]));
         // A file's text is no path, whatever words it holds.
         let is_path = |it: &&Meaning| {
-            it.as_text()
-                .is_some_and(|text| !text.contains(char::is_whitespace))
+            let is_text = |it: &Meaning| {
+                it.as_text()
+                    .is_some_and(|it| it.contains(char::is_whitespace))
+            };
+            !is_text(it) && !it.form().parts().into_iter().any(is_text)
         };
         edit.or_else(|| {
             head.form()

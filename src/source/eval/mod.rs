@@ -214,9 +214,13 @@ pub(super) fn evaluate_alone(expression: &Hcl) -> Term {
     Evaluator::new(&Plan::default(), None, None).evaluate(expression, &mut Scope::default())
 }
 
-/// The value of an expression that refers to nothing, if it is certain.
+/// The value of an expression that refers to nothing, if it is certain and a literal could be
+/// written for it. None can be for a set, for example.
 pub(super) fn constant(expression: &Hcl) -> Option<Value> {
-    evaluate_alone(expression).to_value()
+    let term = evaluate_alone(expression);
+    let has_its_type =
+        |value: &Value| values::Typing::Literal.term(value).type_of() == term.type_of();
+    term.to_value().filter(has_its_type)
 }
 
 /// What a variable of type `constraint` makes of a value, if that is certain.
