@@ -1,4 +1,5 @@
-//! Packs `rules/*/*.yml` into a table of JSON, which is far quicker to search and parse at run time.
+//! Packs `rules/*/*.yml` and `risks/*.yml` into tables of JSON, which are far quicker to search and
+//! parse at run time.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -11,12 +12,17 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=rules");
+    println!("cargo::rerun-if-changed=risks");
+    let mut providers = sorted_entries(Path::new("rules"))?;
+    providers.retain(|path| path.is_dir());
+    write_table("catalogue.rs", &providers)?;
+    write_table("risks.rs", &["risks".into()])
+}
+
+fn write_table(name: &str, directories: &[PathBuf]) -> Result<()> {
     let mut table = String::from("&[\n");
-    for provider in sorted_entries(Path::new("rules"))?
-        .iter()
-        .filter(|path| path.is_dir())
-    {
-        for file in sorted_entries(provider)?
+    for directory in directories {
+        for file in sorted_entries(directory)?
             .iter()
             .filter(|path| path.extension() == Some("yml".as_ref()))
         {
@@ -24,7 +30,7 @@ fn main() -> Result<()> {
         }
     }
     Ok(fs::write(
-        Path::new(&env::var("OUT_DIR")?).join("catalogue.rs"),
+        Path::new(&env::var("OUT_DIR")?).join(name),
         table + "]",
     )?)
 }
@@ -42,7 +48,11 @@ fn pack(file: &Path, table: &mut String) -> Result<()> {
     let rules: Vec<Map<String, Value>> =
         serde_saphyr::from_str_with_options(&fs::read_to_string(file)?, options)?;
     for mut rule in rules {
-        let examples = rule
+        let holder = match rule.get_mut("risk") {
+            Some(Value::Object(risk)) => risk,
+            _ => &mut rule,
+        };
+        let examples = holder
             .remove("examples")
             .ok_or("a rule has no examples")?
             .to_string();

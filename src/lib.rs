@@ -37,6 +37,7 @@ mod policy;
 mod render;
 mod report;
 mod review;
+mod risk;
 mod rules;
 mod sameness;
 mod secrets;

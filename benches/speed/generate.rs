@@ -102,6 +102,13 @@ impl Resource {
         }
     }
 
+    /// The change by hand that its update undoes.
+    fn drift(self) -> Value {
+        let mut entry = self.change();
+        (entry["change"]["before"], entry["change"]["after"]) = (self.values(1), self.values(0));
+        entry
+    }
+
     fn change(self) -> Value {
         let mut entry = self.header();
         entry["module_address"] = json!(self.module());
@@ -144,16 +151,52 @@ fn write_list(
     out.write_all(end.as_bytes())
 }
 
+/// The source of the plans. Edition 0 is the base branch's, which differs in every other block.
+pub fn write_source(directory: &Path, services: usize, edition: usize) -> Result<()> {
+    std::fs::create_dir_all(directory.join("service"))?;
+    let names: Vec<_> = (0..services).map(|n| format!("service-{n:04}")).collect();
+    let root = format!(
+        "module \"service\" {{\n  source = \"./service\"\n  for_each = toset({})\n  name = each.key\n}}\n",
+        json!(names)
+    );
+    std::fs::write(directory.join("main.tf"), root)?;
+    let mut module = String::from("variable \"name\" {}\n");
+    for (index, (kind, edited)) in KINDS.iter().enumerate() {
+        let suffix = if edition == 0 && index % 2 == 0 {
+            "-old"
+        } else {
+            ""
+        };
+        module += &format!(
+            "resource \"{kind}\" \"this\" {{\n  {edited} = \"${{var.name}}{suffix}\"\n}}\n"
+        );
+    }
+    std::fs::write(directory.join("service/main.tf"), module)
+}
+
+/// `hour` orders plans in time. With `has_drift`, the updates of every tenth service undo drift.
+///
 /// The plan is streamed: Linux counts a parent's peak memory as its child's, so we must stay small.
-pub fn write_plan(path: &Path, services: usize) -> Result<()> {
+pub fn write_plan(path: &Path, services: usize, hour: u8, has_drift: bool) -> Result<()> {
     let out = &mut BufWriter::new(File::create(path)?);
     let states = |edition| (0..services).map(move |service| module_state(service, edition));
     let blocks: Vec<_> = KINDS.iter().map(|(kind, edited)| json!({"mode": "managed", "type": kind, "name": "this", "expressions": {*edited: {"references": ["var.name"]}}})).collect();
-    let configuration =
-        json!({"root_module": {"module_calls": {"service": {"module": {"resources": blocks}}}}});
+    let call = json!({
+        "source": "./service", "for_each_expression": {}, "expressions": {"name": {"references": ["each.key"]}},
+        "module": {"resources": blocks, "variables": {"name": {}}},
+    });
+    let configuration = json!({"root_module": {"module_calls": {"service": call}}});
     write!(
         out,
-        r#"{{"format_version":"1.2","terraform_version":"1.15.5","#
+        r#"{{"format_version":"1.2","terraform_version":"1.15.5","timestamp":"2026-01-01T{hour:02}:00:00Z","#
+    )?;
+    let drifted = (0..services).step_by(10).flat_map(resources);
+    let drifted = drifted.filter(|resource| has_drift && resource.actions() == ["update"]);
+    write_list(
+        out,
+        r#""resource_drift":["#,
+        drifted.map(Resource::drift),
+        "],",
     )?;
     write_list(
         out,

@@ -2,9 +2,11 @@
 //!
 //! `cargo bench --bench speed` uses generated plans; `-- PLAN` adds one of your own.
 
+mod clusters;
 mod generate;
 
 use std::error::Error;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
@@ -16,6 +18,10 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const ROUNDS: usize = 21;
 const SERVICES: usize = 140;
 const ROOTS: usize = 20;
+const CLUSTERS: usize = 300;
+
+/// A plan of this many services has more than 1,000 differences that can be remembered.
+const REMEMBERED_SERVICES: usize = 200;
 
 /// The medians of a command's runs.
 #[derive(Clone, Copy)]
@@ -88,11 +94,60 @@ fn within(name: &str, cost: Cost, base: Cost, most_time: f64, most_memory: f64) 
     is_met
 }
 
+/// The large plan with all the evidence that a pull request has: its edits, a memory, and drift.
+fn with_evidence(directory: &Path) -> Result<bool> {
+    let path = |name: &str| directory.join(name);
+    generate::write_source(&path("base"), SERVICES, 0)?;
+    generate::write_source(&path("head"), SERVICES, 1)?;
+    generate::write_plan(&path("applied.json"), REMEMBERED_SERVICES, 1, false)?;
+    generate::write_plan(&path("after.json"), REMEMBERED_SERVICES, 2, false)?;
+    generate::write_plan(&path("drifted.json"), SERVICES, 3, true)?;
+    let remembered = Command::new(env!("CARGO_BIN_EXE_plansift"))
+        .args(["remember", "after.json", "--applied", "applied.json"])
+        .current_dir(directory)
+        .stdout(File::create(path("memory.json"))?)
+        .stderr(Stdio::null())
+        .status()?;
+    if !remembered.success() {
+        return Err(format!("remember: {remembered}").into());
+    }
+    let review = |arguments: &[&str]| {
+        let mut command = plansift("drifted.json".as_ref());
+        command.args(arguments).current_dir(directory);
+        command
+    };
+    let edits = ["--source", "head", "--base-source", "base"];
+    let memory = ["--memory", "memory.json"];
+    let [base, plain, remembering, all] = measure([
+        ("jq empty, plan with drift", jq(&path("drifted.json"))),
+        ("plansift, plan with drift", review(&[])),
+        ("the same with memory", review(&memory)),
+        (
+            "the same with memory and edits",
+            review(&[&edits[..], &memory].concat()),
+        ),
+    ])?;
+    Ok(within("what memory adds", remembering, plain, 1.1, 1.5)
+        & within("all evidence against jq", all, base, 0.5, 1.0))
+}
+
+/// Rules that link a cluster to its pools must not search all of them for each.
+fn with_links(directory: &Path) -> Result<bool> {
+    let [few, many] = ["few-clusters.json", "many-clusters.json"].map(|name| directory.join(name));
+    clusters::write_plan(&few, CLUSTERS)?;
+    clusters::write_plan(&many, CLUSTERS * 10)?;
+    let [one, tenfold] = measure([
+        ("plansift, 300 clusters and pools", plansift(&few)),
+        ("plansift, ten times as many", plansift(&many)),
+    ])?;
+    Ok(within("ten times the clusters", tenfold, one, 12.0, 10.0))
+}
+
 fn main() -> Result<ExitCode> {
     let scratch = tempfile::tempdir()?;
     let generated = |name: &str, services: usize| -> Result<PathBuf> {
         let path = scratch.path().join(name);
-        generate::write_plan(&path, services)?;
+        generate::write_plan(&path, services, 0, false)?;
         let megabytes = path.metadata()?.len() as f64 / 1e6;
         println!(
             "{name}: {} resources, {megabytes:.1} MB",
@@ -122,6 +177,8 @@ fn main() -> Result<ExitCode> {
     let mut is_met = within("against jq", one, base, 0.5, 1.0);
     is_met &= within("ten times the plan", tenfold, one, 12.0, 10.0);
     is_met &= within("20 roots", many, one, ROOTS as f64, cores + 2.0);
+    is_met &= with_evidence(scratch.path())?;
+    is_met &= with_links(scratch.path())?;
 
     for own in std::env::args()
         .skip(1)

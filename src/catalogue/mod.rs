@@ -2,6 +2,7 @@
 
 mod describe;
 mod prove;
+pub(crate) mod risks;
 
 pub(crate) use describe::{explain, list, reference};
 pub(crate) use prove::failures;

@@ -4,11 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
 use crate::plan::{Action, Change, Mode, Object, Plan};
+use crate::rules::Links;
 use crate::value::Value;
 
 /// A plan, indexed for the mechanisms that look beyond one resource.
 pub(super) struct PlanIndex<'a> {
     pub(super) plan: &'a Plan,
+    pub(super) links: Links<'a>,
     changes: OnceLock<HashMap<String, usize>>,
     drift: OnceLock<HashMap<String, usize>>,
     inputs: OnceLock<HashSet<String>>,
@@ -18,6 +20,7 @@ impl<'a> PlanIndex<'a> {
     pub(super) fn new(plan: &'a Plan) -> Self {
         Self {
             plan,
+            links: Links::new(&plan.state),
             changes: OnceLock::new(),
             drift: OnceLock::new(),
             inputs: OnceLock::new(),

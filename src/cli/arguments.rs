@@ -161,6 +161,9 @@ pub(super) enum RulesCommand {
         /// Print the rule reference as Markdown
         #[arg(long)]
         markdown: bool,
+        /// Print the reference of what holds data, as Markdown
+        #[arg(long, conflicts_with = "markdown")]
+        risks: bool,
     },
     /// Print one rule in full
     Explain {

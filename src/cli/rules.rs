@@ -14,7 +14,11 @@ use crate::yaml::unknown_name;
 pub(super) fn run(arguments: RulesArguments) -> anyhow::Result<Outcome> {
     let config = arguments.sources.load()?;
     match arguments.command {
-        RulesCommand::List { markdown } => {
+        RulesCommand::List { risks: true, .. } => {
+            let entries = setup::local_rules(&config)?.risks().all();
+            output::print(catalogue::risks::reference(&entries))?;
+        }
+        RulesCommand::List { markdown, .. } => {
             let rules = load(&config)?.all();
             output::print(if markdown {
                 catalogue::reference(&rules)
@@ -25,9 +29,11 @@ pub(super) fn run(arguments: RulesArguments) -> anyhow::Result<Outcome> {
         RulesCommand::Explain { id } => {
             let rules = setup::local_rules(&config)?;
             let rule = rules.all().into_iter().find(|rule| rule.id == id);
-            output::print(catalogue::explain(
-                &*rule.ok_or_else(|| anyhow!(unknown_name("rule", &id, rules.ids())))?,
-            ))?;
+            let text = rule.map(|rule| catalogue::explain(&rule)).or_else(|| {
+                let entry = rules.risks().all().into_iter().find(|entry| entry.id == id);
+                entry.map(|entry| catalogue::risks::explain(&entry))
+            });
+            output::print(text.ok_or_else(|| anyhow!(unknown_name("rule", &id, rules.ids())))?)?;
         }
         RulesCommand::Test { paths } => return test(config, paths),
     }
@@ -48,15 +54,23 @@ fn test(config: Config, paths: Vec<String>) -> anyhow::Result<Outcome> {
     let named_rules = setup::local_rules(&named)?;
     let tests_all = named.rules.is_empty();
     let rules = load(&named.or(config))?;
-    let tested = if tests_all {
-        rules.all()
+    let (tested, risks) = if tests_all {
+        (rules.all(), rules.risks().all())
     } else {
-        named_rules.own().to_vec()
+        (
+            named_rules.own().to_vec(),
+            named_rules.risks().own().to_vec(),
+        )
     };
 
     let failures: Vec<Vec<String>> = tested
         .par_iter()
         .map(|rule| catalogue::failures(rule, &rules))
+        .chain(
+            risks
+                .par_iter()
+                .map(|entry| catalogue::risks::failures(entry, &rules)),
+        )
         .collect();
     let failed = failures
         .iter()
@@ -68,7 +82,11 @@ fn test(config: Config, paths: Vec<String>) -> anyhow::Result<Outcome> {
             rule.examples()
                 .is_ok_and(|e| e.noise.is_empty() && e.real.is_empty())
         })
-        .count();
+        .count()
+        + risks
+            .iter()
+            .filter(|entry| catalogue::risks::is_bare(entry))
+            .count();
     let lines: String = failures
         .iter()
         .flatten()
@@ -81,7 +99,7 @@ fn test(config: Config, paths: Vec<String>) -> anyhow::Result<Outcome> {
     };
     output::print(format!(
         "{lines}{} rules passed, {failed} failed{skipped}\n",
-        tested.len() - failed - bare
+        failures.len() - failed - bare
     ))?;
     Ok(Outcome::blocked_if(failed > 0))
 }

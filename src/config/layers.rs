@@ -8,7 +8,7 @@ use serde_saphyr::Spanned;
 use super::Config;
 use crate::approval::ApprovalPolicy;
 use crate::file::File;
-use crate::gate::{self, Approver, BlockOn, Layer, Selector};
+use crate::gate::{self, Approver, BlockOn, Layer, Selector, Trigger};
 use crate::rules::RuleSet;
 
 /// The file that a configuration extends, with the files that it names.
@@ -90,6 +90,29 @@ impl Config {
             .filter_map(|file| file.block_on)
             .reduce(BlockOn::union)
             .unwrap_or_default()
+    }
+
+    /// Refuses what would let the inner file get a loss past the outer one's `data-loss`.
+    pub(crate) fn check_risks(&self, rules: &RuleSet) -> anyhow::Result<()> {
+        let outer = self.inherited.as_deref();
+        let Some(outer) = outer.filter(|it| it.config.block_on().has(Trigger::DataLoss)) else {
+            return Ok(());
+        };
+        let is_outer_choice =
+            |id: &str| outer.config.disable.iter().any(|g| g.literal() == Some(id));
+        let disabled = rules.risks().disabled().iter().map(String::as_str);
+        let mut own = (rules
+            .risks()
+            .lenient()
+            .filter(|id| !outer.rule_ids.contains(*id)))
+        .chain(disabled.filter(|id| !is_outer_choice(id)));
+        match own.next() {
+            Some(id) => anyhow::bail!(
+                "`{id}` cannot be relaxed or switched off here, since the file that `extends` names \
+                 blocks on `data-loss`; make that change there"
+            ),
+            None => Ok(()),
+        }
     }
 
     /// What blocks under these settings. `rules` are those in force.

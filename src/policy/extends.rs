@@ -55,7 +55,9 @@ fn inherit(path: &str, read: Read<'_>) -> Result<Inherited, Problem> {
     let rule_files = read_all(&config.rules, File::RULES)?;
     let rules = RuleSet::new(&rule_files, &[]).map_err(Problem::invalid)?;
     Ok(Inherited {
-        rule_ids: rules.own().iter().map(|rule| rule.id.clone()).collect(),
+        rule_ids: (rules.own().iter().map(|rule| rule.id.clone()))
+            .chain(rules.risks().own().iter().map(|rule| rule.id.clone()))
+            .collect(),
         template_files: read_all(&config.templates, File::TEMPLATES)?,
         ignored_keys: Vec::new(),
         rule_files,

@@ -132,7 +132,9 @@ pub(crate) fn rules(config: &Config) -> anyhow::Result<RuleSet> {
     if !remote.is_empty() || (config.extends.is_some() && config.inherited.is_none()) {
         // An id that is unknown here may be that of a rule in one of those files.
         let all = RuleSet::new(&files, &[])?;
-        disable.retain(|glob| all.ids().any(|id| glob.matches(id)));
+        disable.retain(|glob| all.can_disable(glob));
     }
-    Ok(RuleSet::new(&files, &disable)?)
+    let rules = RuleSet::new(&files, &disable)?;
+    config.check_risks(&rules)?;
+    Ok(rules)
 }

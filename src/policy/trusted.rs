@@ -264,8 +264,10 @@ impl<'a> Reader<'a> {
             File::TEMPLATES,
         )?);
         let extended = config.inherited.iter().map(|it| it.file.clone()).collect();
+        let rules = RuleSet::new(&rule_files, &config.disable).map_err(Problem::invalid)?;
+        config.check_risks(&rules).map_err(Problem::invalid)?;
         Ok(Loaded {
-            rules: RuleSet::new(&rule_files, &config.disable).map_err(Problem::invalid)?,
+            rules,
             templates: Templates::new(&template_files).map_err(Problem::invalid)?,
             notes: Vec::new(),
             objection: None,

@@ -6,14 +6,15 @@ use rayon::prelude::*;
 
 use super::addresses::Addresses;
 use super::model::{Change, Deferred, Drift, Edit, FailedCheck, Kind, Output, Root};
-use super::{causes, differences, renames};
+use super::{assessed, causes, differences, refactorings, renames};
 use crate::classify::{Judgement, Verdict};
 use crate::plan::{self, Action, Block, Plan};
+use crate::risk::Assessment;
 use crate::secrets::{Redactor, Secrets, Subject};
 use crate::source;
+use crate::value::Value;
 
 /// What a report needs beside the plan and its judgements.
-#[derive(Default)]
 pub(crate) struct Context<'a> {
     pub(crate) has_source: bool,
     /// Its secrets are scrubbed too.
@@ -22,6 +23,7 @@ pub(crate) struct Context<'a> {
     pub(crate) notes: Vec<String>,
     /// Show which attributes change, but no value.
     pub(crate) hide_values: bool,
+    pub(crate) risks: Assessment,
 }
 
 /// One plan on its way into the report.
@@ -36,9 +38,9 @@ pub(super) struct Builder<'a> {
 /// The report of one root. `judgements` stand in the order of the plan's changes.
 pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: &Context) -> Root {
     assert_eq!(
-        plan.changes.len(),
-        judgements.len(),
-        "a change without a judgement would not reach the gate"
+        [plan.changes.len(); 2],
+        [judgements.len(), context.risks.changes.len()],
+        "a change without a judgement or a risk would not reach the gate"
     );
     let (secrets, renames) = rayon::join(
         || Secrets::with_baseline(plan, context.baseline),
@@ -69,20 +71,29 @@ pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: 
                 .collect(),
         }
     };
+    let mut changes: Vec<Change> = (judgements
+        .par_iter()
+        .zip(&context.risks.changes)
+        .enumerate())
+    .map(|(index, (judgement, risk))| {
+        let mut change = builder.change(index, judgement);
+        assessed::add(&builder, &plan.changes[index], risk, &mut change);
+        change
+    })
+    .collect();
+    let drift: Vec<Drift> = (plan.drift.par_iter().zip(&context.risks.drift))
+        .filter_map(|(change, found)| Some(builder.drift(change, found.as_ref()?)))
+        .collect();
     Root {
         name: name.to_owned(),
         errored: plan.errored,
         incomplete: plan.incomplete,
         terraform_version: plan.terraform_version.clone(),
         has_source: context.has_source,
-        risks_checked: false,
+        risks_checked: true,
         has_baseline: context.baseline.is_some(),
-        changes: judgements
-            .par_iter()
-            .enumerate()
-            .map(|(index, judgement)| builder.change(index, judgement))
-            .collect(),
-        refactorings: Vec::new(),
+        refactorings: refactorings::find(&builder, &mut changes),
+        changes,
         causes: causes::of(&builder, judgements),
         outputs: plan
             .outputs
@@ -90,12 +101,8 @@ pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: 
             .filter(|output| output.action != Action::NoOp)
             .map(|output| builder.output(output))
             .collect(),
-        drift: plan
-            .drift
-            .par_iter()
-            .map(|change| builder.drift(change))
-            .collect(),
-        mirrored_drift: 0,
+        mirrored_drift: plan.drift.len() - drift.len(),
+        drift,
         deferred: plan.deferred.iter().map(deferred).collect(),
         invocations: plan
             .invocations
@@ -138,7 +145,7 @@ impl<'a> Builder<'a> {
             .collect()
     }
 
-    fn address(&self, index: usize) -> String {
+    pub(super) fn address(&self, index: usize) -> String {
         self.addresses.shown(&self.plan.changes[index].address.text)
     }
 
@@ -236,10 +243,10 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn drift(&self, change: &'a plan::Change) -> Drift {
+    fn drift(&self, change: &'a plan::Change, found: &Value) -> Drift {
         let mut redactor = self.redactor(change);
         let differences = match change.action {
-            Action::Update => differences::between(&mut redactor, &change.before, &change.after),
+            Action::Update => differences::between(&mut redactor, &change.before, found),
             _ => Vec::new(),
         };
         Drift {

@@ -1,6 +1,7 @@
 //! The report, and the redaction that is the only way to build one.
 
 mod addresses;
+mod assessed;
 mod build;
 mod causes;
 mod differences;
@@ -9,6 +10,7 @@ mod fixes;
 mod identity;
 mod model;
 mod read;
+mod refactorings;
 mod renames;
 mod risk;
 mod words;

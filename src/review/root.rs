@@ -10,6 +10,7 @@ use super::{Input, Options, ReviewError};
 use crate::classify::{Inputs, classify};
 use crate::plan::{self, Document, Plan};
 use crate::report::{self, Action, Root, Verdict};
+use crate::risk;
 use crate::source::Source;
 
 impl Input {
@@ -154,6 +155,7 @@ impl<'a> Reviewer<'a> {
             baseline,
             notes,
             hide_values: self.options.hide_values,
+            risks: risk::assess(plan, &self.options.rules),
         };
         report::build(name, plan, &judgements, &context)
     }

@@ -99,6 +99,11 @@ impl fmt::Display for Reference {
 pub(crate) struct Template(Vec<(String, Option<Reference>)>);
 
 impl Template {
+    /// The attributes that it quotes.
+    pub(crate) fn references(&self) -> impl Iterator<Item = &Reference> {
+        self.0.iter().filter_map(|(_, quoted)| quoted.as_ref())
+    }
+
     /// `None` when an attribute has no text to give.
     pub(crate) fn fill(&self, text_of: impl Fn(&Reference) -> Option<String>) -> Option<String> {
         self.0

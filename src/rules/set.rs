@@ -7,17 +7,28 @@ use serde_saphyr::Spanned;
 
 use super::example::Stored;
 use super::spec::Spec;
-use super::{Builtin, Glob, Rule};
+use super::{Builtin, Glob, RiskRules, Rule};
 use crate::file::File;
 use crate::yaml::{self, YamlError};
 
 /// One built-in rule as the build script stores it. A run parses only the rules for the types in
 /// its plans, so a small plan does not pay for the catalogue.
-struct Packed {
-    id: &'static str,
-    resources: &'static [&'static str],
-    spec: &'static str,
-    examples: &'static str,
+pub(super) struct Packed {
+    pub(super) id: &'static str,
+    pub(super) resources: &'static [&'static str],
+    pub(super) spec: &'static str,
+    pub(super) examples: &'static str,
+}
+
+impl Packed {
+    /// A quick test that never misses a type which the rule covers.
+    pub(super) fn may_cover(&self, resource_type: &str) -> bool {
+        let may_match = |pattern: &&str| match pattern.split_once('*') {
+            Some((start, _)) => resource_type.starts_with(start),
+            None => *pattern == resource_type,
+        };
+        self.resources.iter().any(may_match)
+    }
 }
 
 static CATALOGUE: &[Packed] = include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));
@@ -58,6 +69,7 @@ pub(crate) struct RuleSet {
     /// Indexes into the catalogue.
     built_in: Vec<usize>,
     by_type: Mutex<HashMap<String, Arc<[Arc<Rule>]>>>,
+    risks: RiskRules,
 }
 
 impl Default for RuleSet {
@@ -66,6 +78,7 @@ impl Default for RuleSet {
             own: Vec::new(),
             built_in: (0..CATALOGUE.len()).collect(),
             by_type: Mutex::default(),
+            risks: RiskRules::default(),
         }
     }
 }
@@ -87,23 +100,28 @@ impl RuleSet {
             for spec in yaml::parse::<Vec<Spanned<Spec>>>(&file.bytes, &file.name)? {
                 let at_rule =
                     |problem| YamlError::new(&file.name, Some(spec.referenced.line()), problem);
-                let rule = spec.value.into_rule().map_err(at_rule)?;
-                if !ids.insert(rule.id.clone()) {
-                    return Err(at_rule(format!("another rule has the id `{}`", rule.id)).into());
+                let id = if spec.value.is_risk() {
+                    let rule = Arc::new(spec.value.into_risk().map_err(at_rule)?);
+                    set.risks.own.push(Arc::clone(&rule));
+                    rule.id.clone()
+                } else {
+                    let rule = Arc::new(spec.value.into_rule().map_err(at_rule)?);
+                    set.own.push(Arc::clone(&rule));
+                    rule.id.clone()
+                };
+                if let Some(id) = ids.replace(id) {
+                    return Err(at_rule(format!("another rule has the id `{id}`")).into());
                 }
-                set.own.push(Arc::new(rule));
             }
         }
-        if let Some(glob) = disable
-            .iter()
-            .find(|glob| !set.ids().any(|id| glob.matches(id)))
-        {
+        if let Some(glob) = disable.iter().find(|glob| !set.can_disable(glob)) {
             return Err(RuleError::Disable(yaml::unknown_name(
                 "rule",
                 &glob.to_string(),
                 set.ids(),
             )));
         }
+        set.risks.switch_off(disable);
         set.own
             .retain(|rule| !disable.iter().any(|glob| glob.literal() == Some(&rule.id)));
         set.built_in.retain(|&index| {
@@ -112,11 +130,22 @@ impl RuleSet {
         Ok(set)
     }
 
+    /// Whether an item of `disable` names anything.
+    pub(crate) fn can_disable(&self, glob: &Glob) -> bool {
+        self.ids().any(|id| glob.matches(id))
+            || self.risks.ids().any(|id| glob.literal() == Some(id))
+    }
+
     pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
         self.own
             .iter()
             .map(|rule| rule.id.as_str())
             .chain(self.built_in.iter().map(|&index| CATALOGUE[index].id))
+    }
+
+    /// The entries that have the key `risk`.
+    pub(crate) fn risks(&self) -> &RiskRules {
+        &self.risks
     }
 
     /// The rules that came from files.
@@ -144,14 +173,10 @@ impl RuleSet {
         if let Some(rules) = by_type().get(resource_type) {
             return Arc::clone(rules);
         }
-        let may_match = |pattern: &&str| match pattern.split_once('*') {
-            Some((start, _)) => resource_type.starts_with(start),
-            None => *pattern == resource_type,
-        };
         let candidates = self
             .built_in
             .iter()
-            .filter(|&&index| CATALOGUE[index].resources.iter().any(may_match));
+            .filter(|&&index| CATALOGUE[index].may_cover(resource_type));
         let mut rules: Vec<_> = self
             .own
             .iter()

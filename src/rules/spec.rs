@@ -12,8 +12,9 @@ use super::condition::When;
 use super::example::Stored;
 use super::yields::{Formula, Yields};
 use super::{
-    Alias, Builtin, Clause, Condition, Conditions, Exact, Examples, Glob, Issuer, Kind, Linked,
-    Mechanism, PathClause, PathPattern, ReadBack, Reference, Rewrite, Rule, Same, Shape,
+    Alias, Builtin, Clause, Condition, Conditions, Exact, Examples, Facts, Glob, Issuer, Kind,
+    Linked, Mechanism, PathClause, PathPattern, ReadBack, Reference, Rewrite, RiskRule, Rule, Same,
+    Shape,
 };
 use crate::sameness::Sameness;
 use crate::value::Value;
@@ -51,6 +52,8 @@ pub(super) struct Spec {
     /// Clauses, for a cause that shows in several ways.
     #[schemars(schema_with = "clauses_schema")]
     explains: Vec<Spec>,
+    /// Makes this an entry about risk: what the types hold, and what destroys it.
+    risk: Option<Facts>,
 
     /// Where the difference is, such as `node_config[*].labels`.
     #[serde(deserialize_with = "one_or_many")]
@@ -166,7 +169,7 @@ enum WrittenMechanism {
 }
 
 impl Spec {
-    pub(super) fn into_rule(mut self) -> Result<Rule, String> {
+    fn take_id(&mut self) -> Result<String, String> {
         let id = self.id.take().ok_or("a rule needs an `id`")?;
         if id.is_empty()
             || !id
@@ -175,6 +178,33 @@ impl Spec {
         {
             return Err("an `id` holds only letters, digits and `/-_.`".to_owned());
         }
+        Ok(id)
+    }
+
+    pub(super) fn is_risk(&self) -> bool {
+        self.risk.is_some()
+    }
+
+    pub(super) fn into_risk(mut self) -> Result<RiskRule, String> {
+        let rule = RiskRule {
+            id: self.take_id()?,
+            resources: take(&mut self.resources),
+            except_resources: take(&mut self.except_resources),
+            risk: self.risk.take().unwrap_or_default(),
+        };
+        let checked = if rule.resources.is_empty() {
+            Err("it needs `resources`")
+        } else if self.has_rule_keys() || self.has_clause_keys(&mut Vec::new())? {
+            Err("beside `risk` it takes only `id`, `resources` and `except-resources`")
+        } else {
+            rule.risk.check()
+        };
+        checked.map_err(|problem| format!("rule `{}`: {problem}", rule.id))?;
+        Ok(rule)
+    }
+
+    pub(super) fn into_rule(mut self) -> Result<Rule, String> {
+        let id = self.take_id()?;
         let in_rule = |problem: String| format!("rule `{id}`: {problem}");
         let why = self
             .why
@@ -203,12 +233,7 @@ impl Spec {
         if self.explains.is_empty() {
             return Ok(vec![self.clause(ignored)?]);
         }
-        let has_no_clause = self.mechanisms(ignored)?.is_empty()
-            && self.conditions(ignored).is_empty()
-            && self.path.is_empty()
-            && self.except_paths.is_empty()
-            && self.implied.is_empty();
-        if !has_no_clause {
+        if self.has_clause_keys(ignored)? {
             return Err(
                 "with `explains`, paths, mechanisms and `when` go in its clauses".to_owned(),
             );
@@ -225,6 +250,15 @@ impl Spec {
         clauses.map(|spec| spec.clause(ignored)).collect()
     }
 
+    fn has_clause_keys(&mut self, ignored: &mut Vec<String>) -> Result<bool, String> {
+        let has_none = self.mechanisms(ignored)?.is_empty()
+            && self.path.is_empty()
+            && self.except_paths.is_empty()
+            && self.implied.is_empty()
+            && self.conditions(ignored).is_empty();
+        Ok(!has_none)
+    }
+
     fn has_rule_keys(&self) -> bool {
         [
             &self.id,
@@ -239,6 +273,7 @@ impl Spec {
                 .iter()
                 .any(|globs| !globs.is_empty())
             || self.examples.is_some()
+            || self.is_risk()
             || !self.explains.is_empty()
     }
 
@@ -399,6 +434,7 @@ fn clauses_schema(generator: &mut SchemaGenerator) -> Schema {
         "reference",
         "examples",
         "explains",
+        "risk",
     ];
     json_schema!({
         "type": "array",

@@ -9,6 +9,7 @@ mod manual;
 mod modules;
 mod render;
 mod report;
+mod risks;
 mod roots;
 mod rule_language;
 mod rules;

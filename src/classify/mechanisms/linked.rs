@@ -9,30 +9,28 @@ pub(super) fn alias(alias: &Alias, site: &Site<'_>) -> bool {
     let Some((old, new)) = site.before().scalar_text().zip(site.after().scalar_text()) else {
         return false;
     };
-    let mut objects = alias.resources.iter().flat_map(|resource| {
-        site.index
-            .plan
-            .state
-            .of_type(resource.trim_start_matches("data."))
-    });
-    let names = [Some((old, new)), only_differing_segment(old, new)];
-    objects.any(|object| {
-        // An alias that this plan points elsewhere ties nothing.
-        let holds = |attributes: &[Reference], name: &str| {
-            let holds_in = |attribute: &Reference, values| {
-                attribute.find(values, &[]).and_then(Value::scalar_text) == Some(name)
-            };
-            !name.is_empty()
-                && attributes.iter().any(|a| {
-                    holds_in(a, object.values()) && holds_in(a, site.index.planned(object))
-                })
-        };
-        let ties = |a, b| holds(&alias.from, a) && holds(&alias.to, b);
-        names
+    // An alias that this plan points elsewhere ties nothing.
+    let keeps = |object, attribute: &Reference, name: &str| {
+        [Object::values(object), site.index.planned(object)]
             .iter()
-            .flatten()
-            .any(|&(old, new)| ties(old, new) || ties(new, old))
-    })
+            .all(|values| attribute.find(values, &[]).and_then(Value::scalar_text) == Some(name))
+    };
+    let ties = |from: &str, to: &str| {
+        let types = alias.resources.iter();
+        let mut places = types.flat_map(|name| alias.from.iter().map(move |at| (name, at)));
+        !to.is_empty()
+            && places.any(|(name, at)| {
+                let name = name.trim_start_matches("data.");
+                let mut objects = site.index.links.holding(name, at, &from.into());
+                objects.any(|object| {
+                    keeps(object, at, from) && alias.to.iter().any(|at| keeps(object, at, to))
+                })
+            })
+    };
+    [Some((old, new)), only_differing_segment(old, new)]
+        .into_iter()
+        .flatten()
+        .any(|(old, new)| ties(old, new) || ties(new, old))
 }
 
 fn only_differing_segment<'a>(a: &'a str, b: &'a str) -> Option<(&'a str, &'a str)> {
@@ -70,21 +68,8 @@ fn meets_conditions<'a>(to: &Linked, object: &'a Object, site: &Site<'a>) -> boo
 }
 
 fn linked<'a>(to: &Linked, site: &Site<'a>) -> impl Iterator<Item = &'a Object> {
-    site.index
-        .plan
-        .state
-        .of_type(&to.resource)
-        .filter(move |object| {
-            to.link.iter().all(|(theirs, ours)| {
-                let theirs = theirs
-                    .find(object.values(), &[])
-                    .filter(|value| !value.is_empty() && !value.has_unknown());
-                let mut ours = ours
-                    .iter()
-                    .filter_map(|reference| site.attribute(reference, Side::Before));
-                theirs.is_some_and(|theirs| ours.any(|ours| is_same(theirs, ours)))
-            })
-        })
+    let ours = |reference: &Reference| site.attribute(reference, Side::Before);
+    site.index.links.linked(to, &ours).into_iter()
 }
 
 fn is_same(a: &Value, b: &Value) -> bool {

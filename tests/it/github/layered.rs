@@ -47,6 +47,26 @@ fn the_organisations_rules_and_templates_come_from_its_repository() {
 }
 
 #[test]
+fn the_repository_cannot_call_harmless_what_the_organisation_blocks_as_data_loss() {
+    let entry = |risk: &str| format!("- {{id: own/x, resources: acme_database, risk: {risk}}}");
+    let cases = [
+        ("rules: rules.yml", entry("{holds-no-data: true}"), 2),
+        (
+            "rules: rules.yml",
+            entry("{abandoned-when: [{zone: $any}]}"),
+            2,
+        ),
+        ("disable: [aws/data/log-group]", String::new(), 2),
+        ("rules: rules.yml", entry("{holds: The rows.}"), 0),
+    ];
+    for (inner, rules, code) in cases {
+        let hub = extending("block-on: data-loss", inner);
+        hub.on_base("rules.yml", &rules);
+        hub.plan(&updating(&["orders"])).exits(code);
+    }
+}
+
+#[test]
 fn the_repository_cannot_widen_who_approves() {
     let inner = "approval: {by: [writer, maintainer, author], author: write}\nprotect: [{type: '*', approvers: [writer, maintainer]}]";
     let hub = extending("approval: {by: [maintainer, author]}", inner);

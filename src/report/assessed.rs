@@ -1,0 +1,90 @@
+//! A change's risks, as the report may show them.
+
+use std::collections::BTreeSet;
+
+use super::build::Builder;
+use super::model::Change;
+use super::risk::Loss;
+use super::words::Verdict;
+use crate::plan;
+use crate::risk::{Risk, Sentence};
+use crate::secrets::{HIDDEN, Redactor};
+use crate::value::Path;
+
+/// Fills in the risks of a change whose verdict and differences are set.
+pub(super) fn add<'a>(
+    builder: &Builder<'a>,
+    planned: &'a plan::Change,
+    risk: &Risk,
+    change: &mut Change,
+) {
+    let redactor = &mut builder.redactor(planned);
+    let is_real = change.verdict == Verdict::Real;
+    let mut losses: Vec<Loss> = Vec::new();
+    // A value that is unknown in a noisy change is known to come out as it was.
+    for loss in risk.losses.iter().filter(|l| is_real || !l.is_uncertain) {
+        let mut text = |sentence: &Sentence| {
+            sentence.text(HIDDEN, |place| redactor.redact(place.clone()) == *place)
+        };
+        let what = text(&loss.what);
+        let mut safety: Vec<String> = loss.safety.iter().map(text).collect();
+        if loss.is_uncertain {
+            safety.push("The new value is known only after apply, and may lose nothing.".into());
+        }
+        let path = (loss.path.as_ref()).map(|path| start_of_difference(redactor, path, change));
+        match losses.iter_mut().find(|earlier| earlier.what == what) {
+            Some(earlier) => {
+                let new = path.filter(|path| !earlier.paths.contains(path));
+                earlier.paths.extend(new);
+            }
+            None => losses.push(Loss {
+                rule: loss.rule.clone(),
+                what,
+                safety,
+                paths: path.into_iter().collect(),
+            }),
+        }
+    }
+    change.loses_data = !losses.is_empty();
+    change.losses = losses;
+    change.holds_no_data = risk.holds_no_data;
+    if let Some(undone) = risk.undoes.as_ref().filter(|_| is_real) {
+        // Putting back a spelling that the server chose undoes nobody's work.
+        let is_real = |path: &String| {
+            let mut real = change.differences.iter().filter(|d| d.rule.is_none());
+            real.any(|d| starts_with(&d.path, path) || starts_with(path, &d.path))
+        };
+        let real = (undone.iter()).filter(|path| {
+            redactor
+                .paths(std::slice::from_ref(path))
+                .iter()
+                .any(is_real)
+        });
+        let paths: BTreeSet<String> = real
+            .map(|p| start_of_difference(redactor, p, change))
+            .collect();
+        change.undone_paths = paths.into_iter().collect();
+        change.undoes_drift = undone.is_empty() || !change.undone_paths.is_empty();
+    }
+    let opponents = risk.fights_with.iter();
+    change.fights_with = opponents
+        .map(|address| builder.secrets.scrub_address(address).into_owned())
+        .collect();
+    change.name_clash.clone_from(&risk.name_clash);
+}
+
+/// Whether `path` is `start`, or lies below it.
+fn starts_with(path: &str, start: &str) -> bool {
+    let rest = path.strip_prefix(start);
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+}
+
+/// As much of `path` as a shown difference has: a block that is removed is one difference.
+fn start_of_difference(redactor: &Redactor, path: &Path, change: &Change) -> String {
+    let starts: Vec<Path> = (1..=path.len()).map(|end| path[..end].into()).collect();
+    let starts = redactor.paths(&starts);
+    let is_shown =
+        |start: &&String| (change.differences.iter()).any(|d| starts_with(&d.path, start));
+    let longest = starts.iter().rfind(is_shown);
+    longest.or(starts.first()).cloned().unwrap_or_default()
+}

@@ -1,0 +1,164 @@
+//! The `risk` key of a rule file: what a type holds, which settings destroy it in place, and which
+//! other resources manage a part of it. docs/risks.md is its manual.
+
+mod elements;
+mod in_place;
+mod set;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use elements::Elements;
+pub(crate) use in_place::{InPlace, Test, Unit};
+pub(crate) use set::RiskRules;
+
+use super::{Conditions, Glob, Linked, Reference, Template};
+use crate::value::Value;
+use crate::yaml::{OneOrMany, one_or_many};
+
+/// An entry of a rule file that has the key `risk`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct RiskRule {
+    pub(crate) id: String,
+    #[serde(deserialize_with = "one_or_many")]
+    pub(crate) resources: Vec<Glob>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    pub(crate) except_resources: Vec<Glob>,
+    pub(crate) risk: Facts,
+}
+
+/// What is known of the risks of some resource types.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[schemars(rename = "Risk")]
+pub(crate) struct Facts {
+    /// A sentence that says what goes when the object is deleted or replaced.
+    pub(crate) holds: Option<Template>,
+    /// Deleting or replacing the object loses nothing, unless another entry says what it holds.
+    pub(crate) holds_no_data: bool,
+    /// Limits `holds` or `holds-no-data` to objects whose old values have these shapes.
+    pub(crate) when: Conditions,
+    /// With `holds`: an object that meets any of these holds nothing of its own, as a replica does.
+    pub(crate) unless: Vec<Conditions>,
+    /// An object that meets any of these is left in place when Terraform deletes it.
+    pub(crate) abandoned_when: Vec<Conditions>,
+    /// What the old values say about getting the data back.
+    pub(crate) safety: Vec<Safety>,
+    /// Updates that lose data.
+    pub(crate) in_place: Vec<InPlace>,
+    /// The resource is a setting of another object, so creating, replacing
+    /// and deleting it count as updates for `in-place`.
+    pub(crate) setting_of: Option<Parent>,
+    /// Attributes that other resources also manage.
+    pub(crate) shares: Vec<Share>,
+    /// No two objects can agree in all of these. The first is the name. Empty means that any can.
+    pub(crate) unique: Option<Vec<Reference>>,
+    /// A refresh can find the object gone although nobody deleted it, as with a file or a timer.
+    pub(crate) vanishes: bool,
+    pub(crate) examples: RiskExamples,
+}
+
+/// The object that a resource configures.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Parent {
+    /// Its type.
+    pub(crate) resource: String,
+    /// The attribute of this resource that has its name or id.
+    pub(crate) named_by: Reference,
+}
+
+/// A safety net, or the lack of one.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Safety {
+    /// Shapes that the old values must have.
+    #[serde(default)]
+    pub(crate) when: Conditions,
+    /// The sentence. It is left out when an attribute that it quotes is zero or not set.
+    pub(crate) say: Template,
+}
+
+/// An attribute that resources of another type also manage.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Share {
+    /// The names of top-level attributes.
+    #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<String>")]
+    pub(crate) path: Vec<String>,
+    pub(crate) with: Linked,
+    /// The other resource sets the whole attribute, and not one element of it.
+    #[serde(default)]
+    pub(crate) whole: bool,
+}
+
+/// Changes that show each risk, and look-alikes that must show none.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct RiskExamples {
+    pub(crate) loses: Vec<RiskExample>,
+    pub(crate) fights: Vec<RiskExample>,
+    /// Replacements that create the new object first, under a name that is taken.
+    pub(crate) clashes: Vec<RiskExample>,
+    pub(crate) harmless: Vec<RiskExample>,
+}
+
+/// One change. Without `after` it is a delete, and without `before` a create.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct RiskExample {
+    /// By default, the entry's first type.
+    #[serde(rename = "type")]
+    pub(crate) resource_type: Option<String>,
+    #[schemars(with = "Option<serde_json::Value>")]
+    pub(crate) before: Option<Value>,
+    #[schemars(with = "Option<serde_json::Value>")]
+    pub(crate) after: Option<Value>,
+    /// The change is a replacement that creates the new object first.
+    pub(crate) replace: bool,
+    /// Other objects in the state: their values, by type.
+    #[schemars(with = "std::collections::BTreeMap<String, serde_json::Value>")]
+    pub(crate) beside: std::collections::BTreeMap<String, Value>,
+    /// Text that the sentences about the loss must contain.
+    pub(crate) says: Option<String>,
+}
+
+impl RiskRule {
+    fn covers_type(&self, resource_type: &str) -> bool {
+        Glob::any(&self.resources, resource_type)
+            && !Glob::any(&self.except_resources, resource_type)
+    }
+}
+
+impl Facts {
+    /// Refuses keys that contradict each other or would have no effect.
+    pub(crate) fn check(&self) -> Result<(), &'static str> {
+        let is_about_deletes = self.holds.is_some() || self.holds_no_data;
+        let says_more = !(self.abandoned_when.is_empty()
+            && self.safety.is_empty()
+            && self.in_place.is_empty()
+            && self.shares.is_empty()
+            && self.unique.is_none()
+            && !self.vanishes);
+        let mut alternatives = self.unless.iter().chain(&self.abandoned_when);
+        if self.holds.is_some() && self.holds_no_data {
+            Err("it has both `holds` and `holds-no-data`")
+        } else if !self.when.is_empty() && !is_about_deletes {
+            Err("`when` goes with `holds` or `holds-no-data`")
+        } else if !self.unless.is_empty() && self.holds.is_none() {
+            Err("`unless` goes with `holds`")
+        } else if alternatives.any(Conditions::is_empty) {
+            Err("an empty condition under `unless` or `abandoned-when` would always hold")
+        } else if self.setting_of.is_some() && self.in_place.is_empty() {
+            Err("`setting-of` goes with `in-place`")
+        } else if self.shares.iter().any(|share| share.with.link.is_empty()) {
+            Err("`link` is empty")
+        } else if !is_about_deletes && !says_more {
+            Err("`risk` needs a key such as `holds`, `holds-no-data` or `in-place`")
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Shifted lists, renamed and moved modules, and names that clash.
+
+use serde_json::{Value, json};
+
+use super::{entry, first, root, root_in, unchanged, with_state};
+use crate::support::Workspace;
+
+/// The entries of `ADDRESS[i]REST` when its list goes from `old` to `new`.
+fn counted(address: &str, rest: &str, old: &[&str], new: &[&str]) -> Vec<Value> {
+    let element = |index: usize| {
+        let side = |names: &[&str]| {
+            json!(
+                names
+                    .get(index)
+                    .map(|n| json!({"name": format!("shop-{n}-logs")}))
+            )
+        };
+        let actions: &[&str] = match (old.get(index), new.get(index)) {
+            (old, new) if old == new => &["no-op"],
+            (None, _) => &["create"],
+            (_, None) => &["delete"],
+            _ => &["delete", "create"],
+        };
+        entry(
+            &format!("{address}[{index}]{rest}"),
+            actions,
+            side(old),
+            side(new),
+        )
+    };
+    (0..old.len().max(new.len())).map(element).collect()
+}
+
+fn only(root: &Value) -> (&str, &str, &str) {
+    let [found] = root["refactorings"].as_array().unwrap().as_slice() else {
+        panic!("{root}");
+    };
+    let text = |key: &str| found[key].as_str().unwrap_or_default();
+    (text("summary"), text("advice"), text("hcl"))
+}
+
+fn moved(from: &str, to: &str) -> String {
+    format!("moved {{\n  from = {from}\n  to   = {to}\n}}\n")
+}
+
+fn has_none(plan: &Value) -> bool {
+    root(plan)["refactorings"]
+        .as_array()
+        .is_none_or(Vec::is_empty)
+}
+
+#[test]
+fn a_shifted_list_names_what_was_meant_to_go_and_moves_every_other_element() {
+    let mut plan = with_state(counted(
+        "acme_log.a",
+        "",
+        &["w", "x", "y", "z"],
+        &["w", "y", "z"],
+    ));
+    let block =
+        json!({"type": "acme_log", "name": "a", "count_expression": {"references": ["var.names"]}});
+    plan["configuration"] = json!({"root_module": {"resources": [block]}});
+    plan["variables"] = json!({"names": {"value": ["w", "y", "z"]}});
+    let root = root(&plan);
+    let (summary, advice, hcl) = only(&root);
+    assert!(summary.ends_with("Only `x` was meant to go, but `y` and `z` would be destroyed too."));
+    assert!(advice.contains("`for_each = toset(var.names)`"), "{advice}");
+    let blocks = [(0, "w"), (2, "y"), (3, "z")].map(|(index, key)| {
+        moved(
+            &format!("acme_log.a[{index}]"),
+            &format!("acme_log.a[\"{key}\"]"),
+        )
+    });
+    assert_eq!(hcl, blocks.join("\n"));
+}
+
+#[test]
+fn an_insertion_shifts_the_instances_of_a_module() {
+    let root = root(&with_state(counted(
+        "module.a",
+        ".acme_log.this",
+        &["y"],
+        &["x", "y"],
+    )));
+    let (summary, advice, hcl) = only(&root);
+    assert!(summary.ends_with("Nothing was meant to go, but `y` would be destroyed."));
+    assert!(
+        advice.contains(r#"`for_each = { "x" = 0, "y" = 1 }`"#),
+        "{advice}"
+    );
+    assert_eq!(hcl, moved("module.a[0]", "module.a[\"y\"]"));
+}
+
+#[test]
+fn removing_the_last_element_or_editing_one_is_no_shift() {
+    assert!(has_none(&with_state(counted(
+        "acme_log.a",
+        "",
+        &["x", "y"],
+        &["x"]
+    ))));
+    assert!(has_none(&with_state(counted(
+        "acme_log.a",
+        "",
+        &["x", "y"],
+        &["z"]
+    ))));
+}
+
+#[test]
+fn no_edit_is_advised_inside_a_module_from_elsewhere() {
+    let hcl = |source: &str| {
+        let mut plan = with_state(counted("module.m.acme_log.a", "", &["x", "y"], &["y"]));
+        plan["configuration"] = json!({"root_module": {"module_calls": {"m": {"source": source}}}});
+        only(&root(&plan)).2.to_owned()
+    };
+    assert_eq!(hcl("acme/logs/cloud"), "");
+    assert_eq!(
+        hcl("./logs"),
+        moved("module.m.acme_log.a[1]", "module.m.acme_log.a[\"y\"]")
+    );
+}
+
+#[test]
+fn the_advice_on_a_list_quotes_no_hidden_value() {
+    let workspace = Workspace::new();
+    workspace.write(".github/plansift.yml", "hide-values: true\n");
+    let plan = with_state(counted("acme_log.a", "", &["cart", "search"], &["search"]));
+    let root = root_in(&workspace, &plan);
+    assert_eq!(
+        only(&root).2,
+        moved("acme_log.a[1]", "acme_log.a[\"element-1\"]")
+    );
+    assert!(!root.to_string().contains("search"));
+}
+
+/// The delete and the create of one object, whose `name` goes from the first to the second.
+fn recreated(from: &str, to: &str, [old, new]: [&str; 2]) -> [Value; 2] {
+    [
+        entry(
+            from,
+            &["delete"],
+            json!({"id": "1", "name": old}),
+            Value::Null,
+        ),
+        entry(to, &["create"], Value::Null, json!({"name": new})),
+    ]
+}
+
+#[test]
+fn a_renamed_module_gets_one_block_even_with_a_single_resource() {
+    for rests in [
+        &[".acme_net.a"][..],
+        &[".acme_net.a", ".module.inner.acme_net.b[0]"],
+        &["[0].acme_net.a", "[1].acme_net.a"],
+    ] {
+        let entries = rests.iter().flat_map(|rest| {
+            recreated(
+                &format!("module.vpc{rest}"),
+                &format!("module.net{rest}"),
+                [rest, rest],
+            )
+        });
+        let root = root(&with_state(entries));
+        assert_eq!(only(&root).2, moved("module.vpc", "module.net"));
+        assert!(!root.to_string().contains("renamed_to"));
+    }
+}
+
+#[test]
+fn another_object_or_a_module_that_stays_is_no_renamed_module() {
+    let [from, to] = ["module.a.acme_net.x", "module.b.acme_net.x"];
+    assert!(has_none(&with_state(recreated(from, to, ["one", "two"]))));
+    let stays = unchanged("module.a.acme_net.y", json!({}));
+    let entries = recreated(from, to, ["one", "one"])
+        .into_iter()
+        .chain([stays]);
+    assert!(has_none(&with_state(entries)));
+}
+
+#[test]
+fn a_moved_module_is_one_refactoring() {
+    let entries = ["acme_net.a", "module.inner.acme_net.b"].map(|rest| {
+        let mut entry = unchanged(&format!("module.net.{rest}"), json!({}));
+        entry["previous_address"] = json!(format!("module.vpc.{rest}"));
+        entry
+    });
+    let root = root(&with_state(entries));
+    assert!(
+        only(&root)
+            .0
+            .starts_with("2 objects move from `module.vpc` to `module.net`.")
+    );
+}
+
+#[test]
+fn a_new_object_cannot_come_first_under_the_name_that_identifies_the_old_one() {
+    let clash = |actions: [&str; 2], id: &str, name: &str, zone: &str| {
+        let before = json!({"id": id, "name": "orders", "zone": "a", "key": 1});
+        let after = json!({"name": name, "zone": zone, "key": 2});
+        first([entry("acme_table.a", &actions, before, after)])["name_clash"].take()
+    };
+    let (early, id) = (["create", "delete"], "zones/a/tables/orders");
+    assert_eq!(clash(early, id, "orders", "a"), "name");
+    assert_eq!(clash(early, id, "sales", "a"), Value::Null);
+    assert_eq!(clash(early, id, "orders", "b"), Value::Null);
+    assert_eq!(clash(early, "t-123", "orders", "a"), Value::Null);
+    assert_eq!(clash(["delete", "create"], id, "orders", "a"), Value::Null);
+}
