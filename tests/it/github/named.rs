@@ -39,7 +39,7 @@ fn only_someone_who_is_named_opens_the_gate_and_others_hear_who_can() {
     let fingerprint = plan(&hub, &["orders"]).exits(1).fingerprint();
     has(
         &hub.review(),
-        "`carol` or someone in `acme/databases` comments",
+        "`carol` or someone in `acme/databases` comments `/plansift approve",
     );
     lacks(&hub.review(), "@");
 
