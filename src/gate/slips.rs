@@ -31,6 +31,19 @@ impl Selector {
                 }
             }
         }
+        for path in keys.path.iter().map(ToString::to_string) {
+            // Further down, keys may be a map's or a document's, and have any form.
+            let attribute = path.split(['.', '[', '<']).next().unwrap_or_default();
+            if !attribute
+                .chars()
+                .all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_' | '-' | '*'))
+            {
+                warnings.push(format!(
+                    "matches no attribute by `path: {}`: attributes are in lower case, and several go in a list.",
+                    path.replace('`', "'"),
+                ));
+            }
+        }
         warnings
     }
 

@@ -31,8 +31,8 @@ struct Comparison {
 }
 
 #[derive(Deserialize)]
-struct Commit {
-    sha: Sha,
+pub(super) struct Commit {
+    pub(super) sha: Sha,
     #[serde(default)]
     commit: GitCommit,
 }
@@ -43,6 +43,12 @@ struct GitCommit {
 }
 
 impl Client {
+    /// Those that `head` has and `base` lacks, oldest first.
+    pub(super) fn commits_between(&self, base: &Sha, head: &Sha) -> Result<Vec<Commit>, ApiError> {
+        let request = self.in_repository(&format!("compare/{base}...{head}"), "contents: read");
+        self.pages(request, |page: Comparison| page.commits)
+    }
+
     /// The pull requests whose work lies between the tip of `branch` and a group's commit.
     pub(crate) fn queued_pulls(
         &self,
@@ -50,8 +56,7 @@ impl Client {
         tip: &Sha,
         head: &Sha,
     ) -> Result<BTreeSet<u64>, ApiError> {
-        let request = self.in_repository(&format!("compare/{tip}...{head}"), "contents: read");
-        let commits = self.pages(request, |page: Comparison| page.commits)?;
+        let commits = self.commits_between(tip, head)?;
         let ahead: HashSet<&Sha> = commits.iter().map(|commit| &commit.sha).collect();
 
         // Each entry of the queue has a branch, and ours is built on those ahead of it.

@@ -26,16 +26,6 @@ struct WorkflowRuns {
     workflow_runs: Vec<WorkflowRun>,
 }
 
-#[derive(Deserialize)]
-struct Comparison {
-    commits: Vec<Commit>,
-}
-
-#[derive(Deserialize)]
-struct Commit {
-    sha: Sha,
-}
-
 impl Client {
     /// The commits pushed to `branch` since `run`'s workflow last succeeded there, newest first.
     pub(crate) fn unapplied_commits(&self, run: u64, branch: &str) -> Result<Vec<Sha>, ApiError> {
@@ -60,14 +50,8 @@ impl Client {
             Some(0) => Ok(Vec::new()),
             // One push can hold several merges, so its last commit is not enough.
             Some(index) => {
-                let range = format!(
-                    "compare/{}...{}",
-                    earlier[index].head_sha, earlier[0].head_sha
-                );
-                let commits = self.pages(
-                    self.in_repository(&range, "contents: read"),
-                    |page: Comparison| page.commits,
-                )?;
+                let commits =
+                    self.commits_between(&earlier[index].head_sha, &earlier[0].head_sha)?;
                 Ok(commits
                     .into_iter()
                     .rev()

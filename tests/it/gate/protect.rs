@@ -150,6 +150,7 @@ fn an_entry_that_cannot_work_is_named_in_the_comment() {
     for (config, warning) in [
         ("protect:\n  - type: example_db.a", "a type has no dot"),
         ("protect:\n  - type: example_d?", "is a wildcard"),
+        ("protect:\n  - path: ingress,egress", "matches no attribute"),
         ("protect:\n  - type: Example_DB", "lower case"),
         (
             "protect:\n  - address: example_queue.c['x']",
