@@ -123,13 +123,18 @@ impl Config {
         let layer = |file: &Self| Layer {
             protect: selectors(&file.protect),
             approvers: file.approval.clone().unwrap_or_default().by,
-            distrusted_rules: None,
+            ..Layer::default()
         };
         let outer = self.inherited.iter().map(|outer| {
             let ids = rules.own().iter().map(|rule| rule.id.clone());
             let own = ids.filter(|id| !outer.rule_ids.contains(id));
             Layer {
                 distrusted_rules: Some(own.collect()),
+                allowed_losses: outer
+                    .config
+                    .block_on()
+                    .has(Trigger::DataLoss)
+                    .then(|| selectors(&outer.config.allow)),
                 ..layer(&outer.config)
             }
         });

@@ -17,6 +17,8 @@ pub(crate) struct Layer {
     /// On a file that is extended: the ids of the repository's own rules. Neither they nor its
     /// memory count for what this file protects.
     pub(crate) distrusted_rules: Option<HashSet<String>>,
+    /// On a file that is extended and blocks on `data-loss`: its `allow`, the only one that lifts a loss.
+    pub(crate) allowed_losses: Option<Vec<Selector>>,
 }
 
 /// The gate's settings.
@@ -80,7 +82,7 @@ impl Policy {
                 .any(|layer| Selector::any(&layer.protect, root, change))
         {
             (true, Some(Standing::Protected))
-        } else if is_triggered && !Selector::any(&self.allow, root, change) {
+        } else if is_triggered && !self.allows(root, change) {
             (true, None)
         } else {
             (
@@ -88,6 +90,15 @@ impl Policy {
                 (is_triggered || by_default.is_some()).then_some(Standing::Allowed),
             )
         }
+    }
+
+    fn allows(&self, root: &str, change: &Change) -> bool {
+        let mut floors = self
+            .layers
+            .iter()
+            .filter_map(|layer| layer.allowed_losses.as_ref());
+        Selector::any(&self.allow, root, change)
+            && (!change.loses_data || floors.all(|allow| Selector::any(allow, root, change)))
     }
 
     fn default_trigger(&self, change: &Change) -> Option<Trigger> {

@@ -2,8 +2,10 @@
 //! version that the change proposes is only checked.
 
 use std::collections::{BTreeSet, HashSet};
+use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::OnceLock;
+use std::thread;
 
 use anyhow::anyhow;
 
@@ -238,7 +240,14 @@ impl<'a> Reader<'a> {
                     )
                 };
                 let [yml, yaml] = config::DEFAULT_PATHS;
-                let (yml, yaml) = rayon::join(|| read(yml), || read(yaml));
+                // Each may be a request, so neither waits for the other.
+                let (yml, yaml) = thread::scope(|scope| {
+                    let yaml = scope.spawn(|| read(yaml));
+                    (
+                        read(yml),
+                        yaml.join().unwrap_or_else(|it| resume_unwind(it)),
+                    )
+                });
                 vec![yml?, yaml?]
             }
         };

@@ -1,5 +1,6 @@
 //! What blocks, under each configuration.
 
+mod data_loss;
 mod extends;
 mod protect;
 mod repository;
