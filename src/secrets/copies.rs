@@ -24,6 +24,8 @@ pub(super) struct Tolerance {
     pub(super) any_case: bool,
     /// Punctuation may also be dropped, or added between two letters as when a line is folded.
     pub(super) any_gaps: bool,
+    /// Any short text may stand for punctuation, as in `a' || chr(39) || 'b`.
+    pub(super) any_escapes: bool,
 }
 
 /// A secret and a text, read from one place towards their ends or towards their starts.
@@ -167,7 +169,9 @@ impl Comparison<'_> {
             let mut looked_at = longest;
             for at in (from + shortest..=from + longest).filter(|&at| is_wanted(at)) {
                 looked_at += at - from;
-                ends.extend(is_punctuation_or_escapes(text.between(from, at)).then_some(at + 1));
+                let is_gap =
+                    self.tolerance.any_escapes || is_punctuation_or_escapes(text.between(from, at));
+                ends.extend(is_gap.then_some(at + 1));
             }
             looked_at
         };

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::Span;
 use super::anchors::{self, Anchors};
 use super::copies::{Comparison, OutOfSteps, Tolerance};
+use super::{Span, looks};
 
 /// With fewer ASCII letters and digits than this, they alone would match ordinary text.
 const FEWEST_LETTERS: usize = 4;
@@ -57,6 +57,9 @@ impl Dictionary {
                 tolerance: Tolerance {
                     any_case: reach == Reach::Anywhere,
                     any_gaps: reach == Reach::Anywhere && letters >= TELLING_LETTERS,
+                    any_escapes: reach == Reach::Anywhere
+                        && looks::is_generated(text)
+                        && !looks::is_location(text),
                 },
             };
             if letters >= FEWEST_LETTERS.max(foreign) {

@@ -146,16 +146,16 @@ pub(super) fn has_letters_and_digits(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit()) && text.contains(char::is_alphabetic)
 }
 
-/// Whether `text` is like a generated password: it has digits and both cases, and no word in it.
+/// Whether `text` is like a generated password: it has digits and letters, and no word in it. Ids and
+/// digests are like that too, but have one case, and are hex or have punctuation.
 pub(super) fn is_generated(text: &str) -> bool {
     let bytes = text.as_bytes();
-    let classes: [fn(&u8) -> bool; 3] = [
-        u8::is_ascii_digit,
-        u8::is_ascii_uppercase,
-        u8::is_ascii_lowercase,
-    ];
+    let has = |class: fn(&u8) -> bool| bytes.iter().any(class);
+    let has_both_cases = has(u8::is_ascii_uppercase) && has(u8::is_ascii_lowercase);
+    let is_like_an_id = has(u8::is_ascii_punctuation) || bytes.iter().all(u8::is_ascii_hexdigit);
     bytes.len() >= 12
-        && classes.iter().all(|class| bytes.iter().any(class))
+        && has(u8::is_ascii_digit)
+        && (has_both_cases || !is_like_an_id)
         && bytes
             .split(|b| !b.is_ascii_lowercase())
             .all(|letters| letters.len() <= 6)

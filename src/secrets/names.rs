@@ -314,6 +314,8 @@ fn of_word(previous: &str, word: &str) -> Meaning {
             let endings = [
                 "password",
                 "passwd",
+                "bindpw",
+                "rootpw",
                 "secret",
                 "token",
                 "accesskey",

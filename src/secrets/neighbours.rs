@@ -9,7 +9,7 @@ use super::{Span, looks};
 const NEAR: usize = 6;
 
 /// Words that come with a password, though nothing that they name is one.
-const SIGNING_IN: [&str; 5] = ["-p", "-a", "login", "user", "ConvertTo-SecureString"];
+const SIGNING_IN: [&str; 4] = ["login", "user", "--key", "ConvertTo-SecureString"];
 
 /// What stands between white space and quotes, or on one side of `name=`.
 struct Word<'a> {
@@ -23,7 +23,8 @@ struct Word<'a> {
 pub(super) fn find(text: &str, found: &mut Vec<Span>) {
     let mut line_start = 0;
     for line in text.split_inclusive('\n') {
-        let is_command = line.contains(' ') && SIGNING_IN.iter().any(|word| line.contains(word));
+        let is_command = line.contains(" -")
+            || (line.contains(' ') && SIGNING_IN.iter().any(|word| line.contains(word)));
         if is_command || names::may_occur_in(line) {
             let words = words(line);
             let secrets = (0..words.len()).filter_map(|index| secret(&words, index));
@@ -73,18 +74,30 @@ fn is_name(text: &str) -> bool {
 }
 
 impl Word<'_> {
+    /// `$password`, `password:` and `set_password(` are names, and `kms:GenerateDataKey` is none.
     fn meaning(&self) -> Meaning {
-        // `$password`, `password:` and `set_password(` are names, and `kms:GenerateDataKey` is none.
-        let name = self.text.trim_matches(|c: char| !c.is_alphanumeric());
-        if is_name(name) && !looks::is_generated(name) && !looks::is_random(name) {
-            Meaning::of(name)
-        } else {
-            Meaning::Plain
-        }
+        meaning(self.text.trim_matches(|c: char| !c.is_alphanumeric()))
     }
 
+    /// Whether any part of it is a telling name, as in `/etc/app/password`.
     fn tells(&self) -> bool {
-        SIGNING_IN.contains(&self.text) || self.meaning() >= Meaning::Likely
+        let mut parts = self.text.split(['/', ':', '(']);
+        SIGNING_IN.contains(&self.text)
+            || self.meaning() >= Meaning::Likely
+            || parts.any(|part| meaning(part) >= Meaning::Secret)
+    }
+
+    /// Many tools take a password after a flag of one letter, and each has its own.
+    fn is_short_flag(&self) -> bool {
+        self.text.len() == 2 && self.text.starts_with('-')
+    }
+}
+
+fn meaning(name: &str) -> Meaning {
+    if is_name(name) && !looks::is_generated(name) && !looks::is_random(name) {
+        Meaning::of(name)
+    } else {
+        Meaning::Plain
     }
 }
 
@@ -118,6 +131,8 @@ fn secret(words: &[Word], index: usize) -> Option<Span> {
     let is_secret = looks::is_generated(value)
         && looks::is_opaque(word.text)
         && !word.text.trim_start_matches(['.', '~']).starts_with('/')
-        && (joined.is_some() || near.iter().any(Word::tells));
+        && (joined.is_some()
+            || words[..index].last().is_some_and(Word::is_short_flag)
+            || near.iter().any(Word::tells));
     is_secret.then_some(end - value.len()..end)
 }
