@@ -132,7 +132,7 @@ fn points(
     explain(usable).into_iter().map(point).collect()
 }
 
-fn lies_on(forcing: &Path, difference: &diff::Difference) -> bool {
+pub(super) fn lies_on(forcing: &Path, difference: &diff::Difference) -> bool {
     overlaps(forcing, &difference.path) || overlaps(forcing, &difference.old_path)
 }
 

@@ -21,6 +21,8 @@ pub(crate) enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Confidence {
+    /// It was applied and came back, or follows from something that did.
+    Observed,
     /// It rests on knowledge of the provider, or on tracing an unknown value to a noisy cause.
     Inferred,
     /// The two values mean the same, or evaluation shows that nothing else changed.
@@ -35,6 +37,8 @@ pub(crate) struct Explanation {
     pub(crate) cure: Cure,
     /// The cause lies in another change, so a fix does not belong on this one.
     pub(crate) inherited: bool,
+    /// For an explanation from memory, the time of the apply.
+    pub(crate) came_back: Option<Arc<str>>,
     /// Set when it holds only for a perpetual difference: one that is in every plan which has these
     /// changes (indexes into `Plan::changes`). The list is empty for `timestamp()`, for example.
     pub(super) perpetual_with: Option<Arc<[usize]>>,
@@ -48,6 +52,7 @@ impl Explanation {
             confidence,
             cure: Cure::Nothing,
             inherited: false,
+            came_back: None,
             perpetual_with: None,
         }
     }

@@ -10,6 +10,7 @@ mod edits;
 mod explainer;
 mod judgement;
 mod mechanisms;
+mod memory;
 mod plan_index;
 mod weigh;
 
@@ -20,9 +21,12 @@ use cascade::Cascade;
 use case::{Case, Claim, Evidence, Objection};
 use edits::PullRequest;
 pub(crate) use judgement::{Confidence, Explanation, Finding, Judgement, Status, Verdict};
+use memory::Remembered;
+pub(crate) use memory::may_hide_edit;
 use plan_index::PlanIndex;
 use weigh::weigh;
 
+use crate::memory::Recall;
 use crate::plan::Plan;
 use crate::rules::RuleSet;
 use crate::source::{BaseFiles, Source};
@@ -35,6 +39,8 @@ pub(crate) struct Inputs<'a> {
     pub(crate) base_source: Option<&'a BaseFiles<'a>>,
     /// The base branch's plan.
     pub(crate) baseline: Option<&'a Plan>,
+    /// What came back after the last apply.
+    pub(crate) memory: Option<&'a Recall<'a>>,
 }
 
 /// One judgement for each of the plan's changes, in their order.
@@ -42,9 +48,11 @@ pub(crate) fn classify(plan: &Plan, rules: &RuleSet, inputs: Inputs<'_>) -> Vec<
     let baseline = inputs.baseline.map(|base| Baseline::new(plan, base));
     let edits = (inputs.source.zip(inputs.base_source))
         .map(|(head, base)| PullRequest::new(plan, head, base));
+    let memory = inputs.memory.map(|recall| Remembered::new(plan, recall));
     let mut evidence: Vec<&dyn Evidence> = Vec::new();
     evidence.extend(edits.as_ref().map(|it| it as &dyn Evidence));
     evidence.extend(baseline.as_ref().map(|it| it as &dyn Evidence));
+    evidence.extend(memory.as_ref().map(|it| it as &dyn Evidence));
 
     // First the claims that need no other change's verdict.
     let index = PlanIndex::new(plan);

@@ -37,7 +37,9 @@ pub(super) enum Command {
     Comment(super::comment::CommentArguments),
     /// Run as the GitHub Action, from its INPUT_* and GITHUB_* variables
     Action,
-    /// Print rules for the diffs that are left in a plan taken straight after an apply
+    /// Print a memory of the diffs that an apply did not cure, for `--memory` in later reviews
+    Remember(RememberArguments),
+    /// Print rules for the diffs that an apply did not cure
     Learn(LearnArguments),
     /// Print the policy in force, with the file and line that each setting comes from
     Policy(PolicyArguments),
@@ -88,6 +90,11 @@ pub(super) struct ReviewArguments {
     #[arg(long, value_name = "PLAN")]
     pub(super) baseline: Option<String>,
 
+    /// What `remember` printed: a file or a directory; repeat it for each. Secret values in it need
+    /// the key in PLANSIFT_MEMORY_KEY
+    #[arg(long, value_name = "PATH")]
+    pub(super) memory: Vec<String>,
+
     /// What closes the gate: any of `replace`, `delete`, `noisy-replace`, `data-loss` and, after the
     /// merge, `unreviewed`; or `none` [default: the first three]
     #[arg(long, value_name = "WORDS")]
@@ -126,10 +133,45 @@ pub(super) struct RuleSources {
 }
 
 #[derive(Args)]
+#[command(after_help = "Secret values are remembered only with a key in PLANSIFT_MEMORY_KEY.")]
+pub(super) struct RememberArguments {
+    /// The plan made after the apply, from `terraform show -json`: a file, a glob, `-` or a directory
+    #[arg(value_name = "AFTER", required = true)]
+    pub(super) after: Vec<String>,
+
+    /// The plan that was applied, or a tree of them laid out like AFTER
+    #[arg(long, value_name = "APPLIED", required = true)]
+    pub(super) applied: Vec<String>,
+
+    /// The root module's directory, or a tree of them
+    #[arg(long, value_name = "DIR")]
+    pub(super) source: Option<String>,
+
+    /// The root's name; with several plans, a prefix for their names [default: from the path]
+    #[arg(long)]
+    pub(super) name: Option<String>,
+
+    /// The memory that this one replaces, to tell what has been cured since
+    #[arg(long, value_name = "PATH")]
+    pub(super) memory: Vec<String>,
+
+    /// Take every value for a secret
+    #[arg(long)]
+    pub(super) hide_values: bool,
+
+    #[command(flatten)]
+    pub(super) rules: RuleSources,
+}
+
+#[derive(Args)]
 pub(super) struct LearnArguments {
-    /// Output of `terraform show -json`: a file, a glob, `-` or a directory
+    /// The plan made after the apply, from `terraform show -json`: a file, a glob, `-` or a directory
     #[arg(value_name = "PLAN", required = true)]
     pub(super) plans: Vec<String>,
+
+    /// The plan that was applied, or a tree of them. Without it, a rule can hide a real change
+    #[arg(long, value_name = "APPLIED")]
+    pub(super) applied: Vec<String>,
 
     #[command(flatten)]
     pub(super) rules: RuleSources,

@@ -6,6 +6,7 @@ mod comment;
 mod environment;
 mod learn;
 mod logging;
+mod memory;
 mod output;
 mod policy;
 mod report;
@@ -55,6 +56,7 @@ fn dispatch(command: Command) -> anyhow::Result<Outcome> {
         Command::Comment(arguments) => comment::run(arguments),
         Command::Action => action::run(),
         Command::Learn(arguments) => learn::run(arguments),
+        Command::Remember(arguments) => memory::run(arguments),
         Command::Policy(arguments) => policy::run(arguments),
         Command::Rules(arguments) => rules::run(arguments),
         Command::Completions { shell } => {

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::{ReviewArguments, RuleSources};
 use super::environment::{self, variable};
+use super::memory;
 use crate::config::Config;
 use crate::file::File;
 use crate::gate;
 use crate::github::Client;
+use crate::memory::Memories;
 use crate::policy::{Forge, local};
 use crate::render::Templates;
 use crate::report::Report;
@@ -95,6 +97,7 @@ impl ReviewArguments {
             source: self.source,
             base_source: self.base_source,
             baseline: self.baseline,
+            memory: self.memory,
             block_on: self.block_on,
             name: self.name,
             expect: Some(self.expect).filter(|names| !names.is_empty()),
@@ -141,19 +144,32 @@ pub(super) fn report_with(
 ) -> anyhow::Result<Report> {
     let policy = config.gate(&rules);
     let options = Options {
-        rules,
-        source: config.source.as_ref().map(PathBuf::from),
-        base_source: (config.base_source.as_ref()).map(|it| BaseSource::Directory(it.into())),
-        baseline: config.baseline.as_ref().map(PathBuf::from),
-        checkout,
-        working_directory: std::env::current_dir()?,
-        name: config.name.clone(),
-        expect: config.expect.clone(),
-        hide_values: config.hide_values == Some(true),
-        size_limit: config.size_limit(),
+        memories: memory::load(&config.memory, memory::key()),
+        ..options(config, rules, checkout)?
     };
     Ok(gate::decide(
         review::review(inputs, &add_evidence(options))?,
         &policy,
     ))
+}
+
+/// How `config` says to review, with no memory.
+pub(super) fn options(
+    config: &Config,
+    rules: RuleSet,
+    checkout: PathBuf,
+) -> anyhow::Result<Options> {
+    Ok(Options {
+        rules,
+        source: config.source.as_ref().map(PathBuf::from),
+        base_source: (config.base_source.as_ref()).map(|it| BaseSource::Directory(it.into())),
+        baseline: config.baseline.as_ref().map(PathBuf::from),
+        checkout,
+        memories: Memories::default(),
+        working_directory: std::env::current_dir()?,
+        name: config.name.clone(),
+        expect: config.expect.clone(),
+        hide_values: config.hide_values == Some(true),
+        size_limit: config.size_limit(),
+    })
 }

@@ -46,6 +46,9 @@ pub(crate) struct Config {
     pub(crate) base_source: Option<String>,
     /// The base branch's plan, or a tree of them.
     pub(crate) baseline: Option<String>,
+    /// The paths of memories. No key sets them: a pull request could write such a file.
+    #[serde(skip)]
+    pub(crate) memory: Vec<String>,
     /// Rule files or directories to add. `OWNER/REPO/PATH@REF` is in another repository.
     #[serde(deserialize_with = "one_or_many")]
     #[schemars(with = "OneOrMany<String>")]
@@ -189,6 +192,7 @@ impl Config {
             source: self.source.or(fallback.source),
             base_source: self.base_source.or(fallback.base_source),
             baseline: self.baseline.or(fallback.baseline),
+            memory: self.memory,
             rules: joined(fallback.rules, self.rules),
             block_on: self.block_on.or(fallback.block_on),
             name: self.name.or(fallback.name),

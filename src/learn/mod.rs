@@ -1,25 +1,93 @@
-//! Turns a plan taken straight after an apply into narrow rules.
+//! Turns the diffs that an apply did not cure into narrow rules.
 
 use std::collections::{BTreeSet, HashSet};
 
 use crate::classify::{Finding, Inputs, Judgement, Status, Verdict, classify};
 use crate::diff::Difference;
 use crate::plan::{Action, Change, Plan};
+use crate::remember::{History, LeftOut};
 use crate::render::log_safe;
+use crate::risk::{self, Risk};
 use crate::rules::{COMPUTED, Glob, RuleSet};
 use crate::secrets::Secrets;
+use crate::source::Source;
 use crate::value::{Path, Value};
 
 const HEADER: &str = "\
-# Rules learnt from a plan taken straight after an apply. Read each one before you commit it: two
-# resources that fight over one setting differ in every plan too, and each apply really changes it.
+# Rules for the diffs that an apply did not cure. Read each one before you commit it, and name this
+# file under `rules` in .github/plansift.yml.
 ";
 
+/// What one plan alone cannot show.
+pub(crate) const UNCHECKED: &str = "These rules can hide real changes: without `--applied`, a change that was never applied, or one that two resources fight over, looks like a perpetual diff.";
+
 const HIDES_EDIT: &str = "a configured value is unknown, and could hide any edit";
+
+/// What one change teaches.
+pub(crate) struct Lesson {
+    /// Without its secrets.
+    address: String,
+    /// All of a rule but its id, or why the change gives none.
+    body: Result<String, String>,
+}
+
+/// A lesson for each change that is left after an apply. Only those that came back give a rule.
+pub(crate) fn from_history(
+    history: &History<'_>,
+    known: &RuleSet,
+    source: Option<&Source>,
+) -> Vec<Lesson> {
+    let secrets = Secrets::with_baseline(history.after, Some(history.applied));
+    let leftovers = history.leftovers(known, source).into_iter();
+    let judged = leftovers.map(|it| (it.judgement, it.left_out.map(|reason| reason.to_string())));
+    lessons(history.after, judged, &secrets)
+}
+
+/// As [`from_history`], taking on trust that all of `plan` was applied before.
+pub(crate) fn from_plan(plan: &Plan, known: &RuleSet) -> Vec<Lesson> {
+    let judgements = classify(plan, known, Inputs::default());
+    let objection = |risk: Risk| match risk.fights_with[..] {
+        _ if plan.errored => {
+            Some("the plan failed, so it does not show what applying leaves".to_owned())
+        }
+        [] => None,
+        _ => Some(LeftOut::Fight.to_string()),
+    };
+    let objections = risk::assess(plan, known).changes.into_iter().map(objection);
+    lessons(
+        plan,
+        judgements.into_iter().zip(objections),
+        &Secrets::of(plan),
+    )
+}
+
+/// `judged` has, for each change, its judgement under the rules in force and any reason not to learn it.
+fn lessons(
+    plan: &Plan,
+    judged: impl Iterator<Item = (Judgement, Option<String>)>,
+    secrets: &Secrets,
+) -> Vec<Lesson> {
+    // Learnt rules are matched against the diff as no other rule has shaped it.
+    let unaided = classify(plan, &RuleSet::empty(), Inputs::default());
+    let changes = plan.changes.iter().zip(&unaided).zip(judged);
+    let lessons = changes.map(|((change, unaided), (judgement, objection))| Lesson {
+        address: secrets.scrub_address(&change.address.text).into_owned(),
+        body: match (judgement.explanations().next(), objection) {
+            (Some(cause), _) if judgement.verdict() == Verdict::Noise => {
+                Err(format!("{} already explains it", cause.rule.id))
+            }
+            (_, Some(reason)) => Err(reason),
+            _ => body(change, unaided, &judgement, secrets).map_err(str::to_owned),
+        },
+    });
+    lessons.collect()
+}
 
 /// A rule file in the making.
 #[derive(Default)]
 pub(crate) struct Lessons {
+    /// They come from plans alone.
+    pub(crate) is_unchecked: bool,
     rules: Vec<String>,
     /// Each change that gave no rule, and why.
     skipped: Vec<String>,
@@ -28,40 +96,22 @@ pub(crate) struct Lessons {
 }
 
 impl Lessons {
-    /// Learns each change of `plan` that `known` leaves real.
-    pub(crate) fn learn(&mut self, plan: &Plan, known: &RuleSet) {
-        let secrets = Secrets::of(plan);
-        let judgements = classify(plan, known, Inputs::default());
-        // Learnt rules are matched against the diff as no other rule has shaped it.
-        let unaided = classify(plan, &RuleSet::empty(), Inputs::default());
-        for ((change, judgement), unaided) in plan.changes.iter().zip(&judgements).zip(&unaided) {
-            let lesson = match judgement.explanations().next() {
-                Some(cause) if judgement.verdict() == Verdict::Noise => {
-                    Err(format!("{} already explains it", cause.rule.id))
-                }
-                _ if plan.errored => {
-                    Err("the plan failed, so it does not show what applying leaves".to_owned())
-                }
-                _ => body(change, unaided, judgement, &secrets).map_err(str::to_owned),
-            };
-            match lesson {
-                Ok(body) => self.add(change, body),
-                Err(reason) => self.skipped.push(log_safe(&format!(
-                    "skipped {}: {reason}",
-                    secrets.scrub_address(&change.address.text)
-                ))),
+    pub(crate) fn extend(&mut self, lessons: Vec<Lesson>) {
+        for Lesson { address, body } in lessons {
+            match body {
+                Ok(body) => self.add(&address, body),
+                Err(reason) => self
+                    .skipped
+                    .push(log_safe(&format!("skipped {address}: {reason}"))),
             }
         }
     }
 
-    fn add(&mut self, change: &Change, body: String) {
+    fn add(&mut self, address: &str, body: String) {
         if !self.bodies.insert(body.clone()) {
             return;
         }
-        let words = change
-            .address
-            .text
-            .split(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c));
+        let words = address.split(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c));
         let name = format!(
             "learnt/{}",
             words
@@ -82,9 +132,10 @@ impl Lessons {
 
     /// The rule file.
     pub(crate) fn to_yaml(&self) -> String {
-        let skipped: String = self
-            .skipped
-            .iter()
+        let warning = self.is_unchecked.then_some(UNCHECKED);
+        let skipped: String = warning
+            .into_iter()
+            .chain(self.skipped.iter().map(String::as_str))
             .map(|line| format!("# {line}\n"))
             .collect();
         let rules = if self.rules.is_empty() {

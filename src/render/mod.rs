@@ -17,6 +17,7 @@ mod markup;
 mod novelty;
 mod outline;
 mod phrase;
+mod remembered;
 mod risk;
 mod snippet;
 mod statement;
@@ -32,6 +33,9 @@ pub(crate) use banner::quote;
 pub(crate) use edits::location;
 pub(crate) use inert::log_safe;
 pub(crate) use novelty::keys;
+#[expect(unused_imports)]
+pub(crate) use remembered::remembered_markdown;
+pub(crate) use remembered::remembered_text;
 pub(crate) use templates::Templates;
 pub(crate) use terminal::text;
 pub(crate) use why::why;

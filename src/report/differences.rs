@@ -186,11 +186,19 @@ pub(super) fn of_findings(
     while let Some(finding) = causes.next() {
         let mut difference = finding.difference.clone();
         if let Some(explanation) = finding.explanation() {
+            let position = listing.shown.len();
             listing.push(
                 difference,
                 finding.forces,
                 Some(explanation.rule.id.clone()),
             );
+            if let Some(shown) = listing
+                .shown
+                .get_mut(position)
+                .filter(|_| !explanation.inherited)
+            {
+                shown.observed = explanation.came_back.as_deref().map(str::to_owned);
+            }
             continue;
         }
         causes.next_if(|next| {

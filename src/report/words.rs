@@ -111,7 +111,7 @@ macro_rules! same_variants {
 }
 
 same_variants!(classify::Verdict => Verdict: Real Noise);
-same_variants!(classify::Confidence => Confidence: Inferred Proven);
+same_variants!(classify::Confidence => Confidence: Observed Inferred Proven);
 same_variants!(plan::Action => Action:
     NoOp Create Read Update Replace Delete Forget CreateAndForget Import Move Open Unknown);
 same_variants!(plan::Reason => Reason:

@@ -1,6 +1,7 @@
 //! Takes input files through the flow to one redacted [`Root`] each.
 
 mod find;
+mod history;
 mod names;
 mod root;
 mod sources;
@@ -11,8 +12,11 @@ use std::path::PathBuf;
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
 pub(crate) use find::{find, is_plan_name};
+pub(crate) use history::{Apply, applies};
 
+use crate::memory::Memories;
 use crate::plan::PlanError;
+use crate::remember::HistoryError;
 use crate::report::{ReportError, Root};
 use crate::rules::RuleSet;
 pub(crate) use crate::source::BaseFile;
@@ -51,6 +55,7 @@ pub(crate) struct Options {
     pub(crate) source: Option<PathBuf>,
     pub(crate) base_source: Option<BaseSource>,
     pub(crate) baseline: Option<PathBuf>,
+    pub(crate) memories: Memories,
     /// The top of the repository. Source files outside it are not read.
     pub(crate) checkout: PathBuf,
     pub(crate) working_directory: PathBuf,
@@ -67,6 +72,7 @@ impl Default for Options {
             source: None,
             base_source: None,
             baseline: None,
+            memories: Memories::default(),
             checkout: PathBuf::from("."),
             working_directory: PathBuf::new(),
             name: None,
@@ -109,6 +115,14 @@ pub(crate) enum ReviewError {
     BaselineNotTree(String),
     #[error("{0}: the source is not a directory")]
     SourceNotDirectory(String),
+    #[error("{file}: {cause}")]
+    History { file: String, cause: HistoryError },
+    #[error("{0}: this must be one plan; a report lacks the plan's values")]
+    NotOnePlan(String),
+    #[error("{0} and {1} are plans of one root; give the applied plans and those after them apart")]
+    SameRoot(String, String),
+    #[error("no root has both an applied plan and a plan after it; lay the two trees out alike")]
+    NoPair,
 }
 
 /// Roots are reviewed in parallel, and each plan is dropped once its root is built, so that memory

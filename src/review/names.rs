@@ -86,22 +86,44 @@ fn parts(input: &Input) -> (Vec<String>, String) {
 
 /// What a file's name says beyond "plan": `prod` of `prod.tfplan.json` and of `plan-prod.json`.
 fn label(file: &str) -> &str {
+    without_word(
+        file.strip_suffix(".json").unwrap_or(file),
+        &["tfplan", "plan"],
+    )
+}
+
+/// `name` without the first of `words` that starts or ends it.
+pub(super) fn without_word<'n>(name: &'n str, words: &[&str]) -> &'n str {
     const SEPARATORS: [char; 3] = ['.', '-', '_'];
-    let stem = file.strip_suffix(".json").unwrap_or(file);
-    let without = |word: &str| {
-        let before = stem
+    let without = |word: &&str| {
+        let before = name
             .strip_suffix(word)
             .filter(|rest| rest.is_empty() || rest.ends_with(SEPARATORS));
         before.or_else(|| {
-            stem.strip_prefix(word)
+            name.strip_prefix(word)
                 .filter(|rest| rest.starts_with(SEPARATORS))
         })
     };
-    ["tfplan", "plan"]
-        .into_iter()
+    words
+        .iter()
         .find_map(without)
-        .unwrap_or(stem)
+        .unwrap_or(name)
         .trim_matches(SEPARATORS)
+}
+
+/// The names that the memory of a root may have, the likeliest first. The plans of an apply need
+/// not lie in a directory named like that of a review: `plans/prod.plan.json` in `plans` is `prod` too.
+pub(super) fn in_memory(input: &Input, name: &Name) -> Vec<String> {
+    let own = match input {
+        Input::File { path, base } if !name.is_given && path.parent() == Some(base) => path
+            .file_name()
+            .map(|file| label(&file.to_string_lossy()).to_owned()),
+        _ => None,
+    };
+    [name.shown.clone()]
+        .into_iter()
+        .chain(own.filter(|own| !own.is_empty()))
+        .collect()
 }
 
 fn join(directories: &[String], last: &str) -> String {

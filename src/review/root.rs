@@ -8,6 +8,7 @@ use super::names::{self, Name};
 use super::sources::{self, Sources};
 use super::{Input, Options, ReviewError};
 use crate::classify::{Inputs, classify};
+use crate::memory::Recall;
 use crate::plan::{self, Document, Plan};
 use crate::report::{self, Action, Root, Verdict};
 use crate::risk;
@@ -98,8 +99,13 @@ impl<'a> Reviewer<'a> {
             match document {
                 Document::Plan(plan) if is_only_document => {
                     let baseline = self.baseline(name)?;
+                    let memory = (self.options.memories).recall(
+                        &names::in_memory(&input, name),
+                        self.is_only_input,
+                        &plan,
+                    );
                     let sources = Sources::find(&input, name, self.options, self.is_only_input);
-                    roots.push(self.root(&name.shown, &plan, sources, baseline.as_deref()));
+                    roots.push(self.root(&name.shown, &plan, sources, baseline.as_deref(), memory));
                     if self.is_only_input {
                         // No other plan needs the room, so another core frees it.
                         rayon::spawn(move || drop((plan, baseline)));
@@ -110,6 +116,7 @@ impl<'a> Reviewer<'a> {
                     &format!("{} #{number}", name.shown),
                     &plan,
                     Sources::default(),
+                    None,
                     None,
                 )),
                 Document::Report(json) => {
@@ -133,11 +140,19 @@ impl<'a> Reviewer<'a> {
         Ok(roots)
     }
 
-    fn root(&self, name: &str, plan: &Plan, sources: Sources<'_>, baseline: Option<&Plan>) -> Root {
+    fn root(
+        &self,
+        name: &str,
+        plan: &Plan,
+        sources: Sources<'_>,
+        baseline: Option<&Plan>,
+        memory: Option<Recall<'_>>,
+    ) -> Root {
         let source = sources
             .head
             .map(|directory| Source::load(&directory, &self.options.checkout, plan));
         let inputs = Inputs {
+            memory: memory.as_ref(),
             source: source.as_ref(),
             base_source: sources.base.as_ref(),
             baseline,
@@ -150,12 +165,21 @@ impl<'a> Reviewer<'a> {
             let side = if has_source { "base source" } else { "source" };
             notes.push(format!("The pull request's edits were not checked, because the {side} of this root was not found."));
         }
+        notes.extend(self.options.memories.notes(memory.as_ref()));
+        let mut risks = risk::assess(plan, &self.options.rules);
+        if let Some(memory) = &memory {
+            for (change, risk) in plan.changes.iter().zip(&mut risks.changes) {
+                for fight in memory.fights(change) {
+                    risk.add_fight(&fight.opponent, fight.attribute.as_deref());
+                }
+            }
+        }
         let context = report::Context {
             has_source,
             baseline,
             notes,
             hide_values: self.options.hide_values,
-            risks: risk::assess(plan, &self.options.rules),
+            risks,
         };
         report::build(name, plan, &judgements, &context)
     }
@@ -203,6 +227,6 @@ fn distrust(root: &mut Root) {
         change
             .differences
             .iter_mut()
-            .for_each(|difference| difference.rule = None);
+            .for_each(|difference| (difference.rule, difference.observed) = (None, None));
     }
 }

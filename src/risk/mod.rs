@@ -19,7 +19,7 @@ pub(crate) use sentence::Sentence;
 
 use crate::plan::Plan;
 use crate::rules::RuleSet;
-use crate::value::{Path, Value};
+use crate::value::{Path, Step, Value};
 
 /// The risks of one plan. It holds secrets in clear text.
 #[derive(Debug, Default)]
@@ -44,6 +44,21 @@ pub(crate) struct Risk {
     pub(crate) fights_with: Vec<String>,
     /// The attribute with the unique name that the new object needs while the old one has it.
     pub(crate) name_clash: Option<String>,
+}
+
+impl Risk {
+    /// Adds a fight that is known from elsewhere, over one attribute or over the whole object. What
+    /// the opponent changed was not changed outside Terraform.
+    pub(crate) fn add_fight(&mut self, opponent: &str, attribute: Option<&str>) {
+        if !self.fights_with.iter().any(|known| known == opponent) {
+            self.fights_with.push(opponent.to_owned());
+        }
+        if let Some(undone) = &mut self.undoes {
+            let attribute = attribute.map(|name| Step::Key(name.into()));
+            undone.retain(|path| path.first() != attribute.as_ref());
+        }
+        self.undoes.take_if(|undone| undone.is_empty());
+    }
 }
 
 /// Every risk that one plan shows.

@@ -52,6 +52,23 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
+    /// Gives an id and a reason to noise that is known in another way than by rule.
+    pub(crate) fn without_clauses(id: &str, why: &str) -> Self {
+        Self {
+            id: id.to_owned(),
+            resources: Vec::new(),
+            except_resources: Vec::new(),
+            addresses: Vec::new(),
+            clauses: Vec::new(),
+            why: why.to_owned(),
+            fix: None,
+            fix_hcl: None,
+            reference: None,
+            examples: example::Stored::Parsed(Examples::default()),
+            ignored_keys: Vec::new(),
+        }
+    }
+
     fn covers_type(&self, resource_type: &str) -> bool {
         Glob::any(&self.resources, resource_type)
             && !Glob::any(&self.except_resources, resource_type)

@@ -6,6 +6,7 @@ mod gate;
 mod github;
 mod inputs;
 mod manual;
+mod memory;
 mod modules;
 mod render;
 mod report;

@@ -78,7 +78,7 @@ fn the_manual_lists_every_command_and_flag() {
     let mut documented = column(SETTINGS, "Flag", 0);
     documented.remove("PLAN");
     assert_eq!(
-        ["report", "comment", "learn"]
+        ["report", "comment", "remember", "learn"]
             .into_iter()
             .flat_map(flags)
             .collect::<BTreeSet<_>>(),

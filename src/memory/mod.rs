@@ -1,0 +1,67 @@
+//! What an apply did not cure: the stored form, and the look-up in it. docs/memory.md is its manual.
+//!
+//! `remember` makes a [`Memory`] from two plans, and `classify` asks its [`Recall`] about each difference.
+
+mod file;
+mod key;
+mod observation;
+mod recall;
+mod set;
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use file::{read, write};
+pub(crate) use key::Key;
+pub(crate) use observation::{Observation, Recurring};
+pub(crate) use recall::{Recall, remembered_address};
+pub(crate) use set::Memories;
+
+/// Stands where a rule's id would, for a difference that memory explains.
+pub(crate) const RULE_ID: &str = "memory/came-back";
+
+/// What came back after the last apply of one root.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Memory {
+    /// The root's name.
+    pub(crate) name: String,
+    /// When the plan that was applied was made.
+    #[schemars(with = "String")]
+    #[serde(deserialize_with = "file::timestamp")]
+    pub(crate) applied_planned_at: Timestamp,
+    /// When the plan after the apply was made.
+    #[schemars(with = "String")]
+    #[serde(deserialize_with = "file::timestamp")]
+    pub(crate) after_planned_at: Timestamp,
+    /// Tells which key the HMACs were made with.
+    #[serde(default)]
+    pub(crate) key_id: Option<String>,
+    /// The differences that came back, by address and path.
+    pub(crate) differences: Vec<Observation>,
+    /// The differences that came back because another resource undid them. They stay real.
+    pub(crate) fights: Vec<Fight>,
+}
+
+/// Two resources that own one setting.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Fight {
+    /// The resource that lost at the last apply.
+    pub(crate) address: String,
+    /// The attribute that was overwritten. Left out when the whole object was removed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) attribute: Option<String>,
+    /// The resource that won.
+    pub(crate) opponent: String,
+}
+
+impl Memory {
+    /// Whether it comes from a later apply. Terraform refuses a plan that was made before the last
+    /// apply, so the applied plans are in the order of the applies, however slowly a job ran.
+    pub(crate) fn is_newer_than(&self, other: &Self) -> bool {
+        (self.applied_planned_at, self.after_planned_at)
+            > (other.applied_planned_at, other.after_planned_at)
+    }
+}
