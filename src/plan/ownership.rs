@@ -6,7 +6,7 @@ use super::{Address, Configuration, ModuleStep, module_steps};
 const COPIES: [&str; 4] = ["vendor", "third_party", "third-party", ".terraform"];
 
 /// Whether a module's `source` names code that is kept elsewhere, so that an edit to it would not last.
-pub(crate) fn is_foreign(source: &str) -> bool {
+fn is_foreign(source: &str) -> bool {
     let is_local = source.starts_with("./") || source.starts_with("../");
     !source.is_empty() && (!is_local || source.split('/').any(|part| COPIES.contains(&part)))
 }

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use serde::Deserialize;
 
-use super::{Called, Checkout, Module, Source, agreement};
-use crate::plan::{ModuleConfig, Plan};
+use super::{Called, Checkout, Location, Module, Source, agreement};
+use crate::plan::{ModuleConfig, ModuleStep, Plan};
+use crate::value::Step;
 
 /// `.terraform/modules/modules.json`, which `terraform init` writes.
 #[derive(Default, Deserialize)]
@@ -35,6 +36,14 @@ struct Wanted<'a> {
 }
 
 impl Source {
+    /// The line of the last of `calls`: its input named like the start of `path`, or else its block.
+    pub(crate) fn locate_call(&self, calls: &[ModuleStep], path: &[Step]) -> Option<Location> {
+        let (call, outer) = calls.split_last()?;
+        let outer: Vec<_> = outer.iter().map(|step| step.name.clone()).collect();
+        let body = self.modules.get(&outer)?.module.calls.get(&call.name)?;
+        Some(body.locate(path).into())
+    }
+
     /// Reads the root module and those that it calls. Whatever cannot be read is left out, with a note.
     pub(crate) fn load(root_dir: &Path, checkout: &Path, plan: &Plan) -> Self {
         let checkout = Checkout::new(checkout);

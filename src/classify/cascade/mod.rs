@@ -112,7 +112,9 @@ impl<'a> Cascade<'a> {
     /// Adds what the reviewer needs beside the verdict: its causes, and its line in the source.
     pub(super) fn annotate(&self, position: usize, mut judgement: Judgement) -> Judgement {
         let (trace, change) = (&self.traces[position], &self.plan.changes[position]);
-        judgement.location = self.source.and_then(|it| locate(it, change, &judgement));
+        judgement.location = self
+            .source
+            .and_then(|it| locate(it, self.plan, change, &judgement));
         judgement.needs_source = trace.dynamic.needs_source;
         if self.unjudged_causes[position] > 0 {
             return judgement;
@@ -140,15 +142,23 @@ impl<'a> Cascade<'a> {
 }
 
 /// The line of what forces the replacement, a real cause before a noisy one; else that of the block.
-fn locate(source: &Source, change: &Change, judgement: &Judgement) -> Option<Location> {
+/// In a module that is someone else's, it is a line of the team's own `module` block.
+fn locate(
+    source: &Source,
+    plan: &Plan,
+    change: &Change,
+    judgement: &Judgement,
+) -> Option<Location> {
     let forcing = judgement.findings.iter().filter(|finding| finding.forces);
     let cause = forcing.min_by_key(|finding| match finding.status {
         Status::Real | Status::Untraced => 0,
         Status::Explained(_) => 1,
         Status::Effect => 2,
     });
-    source.locate(
-        &change.address,
-        cause.map_or(&[], |finding| &finding.difference.path),
-    )
+    let path = cause.map_or(&[][..], |finding| &finding.difference.path);
+    let configuration = plan.configuration.as_ref();
+    match configuration.and_then(|it| it.foreign_call(&change.address)) {
+        Some(calls) => source.locate_call(&calls, path),
+        None => source.locate(&change.address, path),
+    }
 }

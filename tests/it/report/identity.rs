@@ -163,7 +163,7 @@ fn a_module_that_is_someone_elses_gets_a_link_to_its_call_and_no_edit_inside() {
     for source in ["acme/queue/aws", "./vendor/queue"] {
         let comment = of(source);
         assert!(
-            comment.contains("your `module \"queue\"` block"),
+            comment.contains("`main.tf:2`") && comment.contains("your `module \"queue\"` block"),
             "{comment}"
         );
         assert!(!comment.contains("ignore_changes") && !comment.contains("```hcl"));
