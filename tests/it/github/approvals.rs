@@ -40,6 +40,8 @@ fn a_maintainer_opens_the_gate_and_the_comment_says_so() {
         "/actions/runs/7001) still shows as failed: re-run it",
     );
     has(&hub.review(), "acme_database.orders");
+    lacks(&hub.review(), "/plansift approve");
+    lacks(&hub.review(), "⛔");
 
     let rerun = hub.plan(&replacing(&["orders"])).exits(0);
     assert_eq!(rerun.report["gate"]["approved_by"], json!(["maintainer"]));
