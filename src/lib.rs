@@ -27,6 +27,7 @@ mod cli;
 mod config;
 mod diff;
 mod file;
+mod foresight;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod gate;

@@ -45,36 +45,60 @@
   self-contained: true
   same: policy
   yields:
+    # The provider merges the source documents, its own statements and the overrides, in that order.
+    # A later statement replaces one with the same Sid. It drops a condition whose value is a number
+    # and reads keys in any case, so such documents are not predicted.
     json: &policy |
-      anytrue([
-        for name in ["source_policy_documents", "override_policy_documents", "source_json", "override_json"] :
-        !contains([null, "", []], try(self[name], null))
-      ]) ? null : replace(jsonencode({
-        Version = coalesce(self.version, "2012-10-17")
-        Id      = self.policy_id
-        Statement = [for s in self.statement : {
-          for key, value in merge(
-            {
-              Sid         = s.sid
-              Effect      = coalesce(s.effect, "Allow")
-              Action      = s.actions
-              NotAction   = s.not_actions
-              Resource    = s.resources
-              NotResource = s.not_resources
-              Condition = {
-                for test, group in { for c in s.condition : c.test => c... } :
-                test => { for variable, lists in { for c in group : c.variable => c.values... } : variable => flatten(lists) }
-              }
-            },
-            {
-              for key, blocks in { Principal = s.principals, NotPrincipal = s.not_principals } :
-              key => blocks == [{ type = "*", identifiers = ["*"] }] ? "*" : {
-                for type, lists in { for p in blocks : p.type => p.identifiers... } : type => flatten(lists)
-              }
-            },
-          ) : key => value if value != null && value != [] && value != {}
-        }]
-      }), "\\u0026{", "$${")
+      one([
+        for documents in [concat(
+          [for text in compact(coalesce(try(self.source_policy_documents, null), [])) : jsondecode(text)],
+          [jsondecode(replace(jsonencode({
+            Version = coalesce(self.version, "2012-10-17")
+            Id      = self.policy_id
+            Statement = [for s in self.statement : {
+              for key, value in merge(
+                {
+                  Sid         = s.sid
+                  Effect      = coalesce(s.effect, "Allow")
+                  Action      = s.actions
+                  NotAction   = s.not_actions
+                  Resource    = s.resources
+                  NotResource = s.not_resources
+                  Condition = {
+                    for test, group in { for c in s.condition : c.test => c... } :
+                    test => { for variable, lists in { for c in group : c.variable => c.values... } : variable => flatten(lists) }
+                  }
+                },
+                {
+                  for key, blocks in { Principal = s.principals, NotPrincipal = s.not_principals } :
+                  key => blocks == [{ type = "*", identifiers = ["*"] }] ? "*" : {
+                    for type, lists in { for p in blocks : p.type => p.identifiers... } : type => flatten(lists)
+                  }
+                },
+              ) : key => value if value != null && value != [] && value != {}
+            }]
+          }), "\\u0026{", "$${"))],
+          [for text in compact(coalesce(try(self.override_policy_documents, null), [])) : jsondecode(text)],
+        )] : jsonencode({
+          Version = reverse(sort(compact([for d in documents : lookup(d, "Version", null)])))[0]
+          Id      = try(reverse(compact([for d in documents : lookup(d, "Id", null)]))[0], null)
+          Statement = flatten([
+            for sid, group in {
+              for s in flatten([for d in documents : lookup(d, "Statement", [])]) : try(coalesce(s.Sid), "") => s...
+            } : sid == "" ? group : [reverse(group)[0]]
+          ])
+        }) if alltrue(flatten([
+          [for name in ["source_json", "override_json"] : contains([null, ""], try(self[name], null))],
+          [for d in documents : [
+            [for key in keys(d) : contains(["Version", "Id", "Statement"], key)],
+            [for s in flatten([lookup(d, "Statement", [])]) : [
+              for tests in coalesce(lookup(s, "Condition", null), {}) : [
+                for value in tests : jsonencode(value) != try(tostring(value), "") || contains([true, false], value)
+              ]
+            ]],
+          ]],
+        ]))
+      ])
     minified_json: *policy
   why: The policy document is built only at apply, but its statements give the policy that is already there.
   fix: >-
@@ -100,11 +124,23 @@
               principals: [{ type: AWS, identifiers: ["arn:aws:iam::111122223333:root"] }]
               not_principals: []
               condition: [{ test: Bool, variable: "aws:SecureTransport", values: ["true"] }]
+      - before: &merged
+          json: &tls '{"Version":"2012-10-17","Statement":[{"Sid":"Tls","Effect":"Deny","Action":"s3:*","Condition":{"NumericLessThan":{"s3:TlsVersion":"1.2"}}}]}'
+        after:
+          <<: *document
+          statement: []
+          source_policy_documents: [&open '{"Statement":[{"Sid":"Tls","Effect":"Allow","Action":"s3:*"}]}']
+          override_policy_documents: [*tls]
     real:
       - after: { <<: *document, statement: [{ <<: *statement, effect: Deny }] }
       - after: { <<: *document, statement: [{ <<: *statement, condition: [] }] }
       - after: { <<: *document, statement: [{ <<: *statement, actions: ["s3:GetObject", "s3:PutObject"] }] }
-      - after: { <<: *document, source_policy_documents: ['{"Statement":[]}'] }
+      - after: { <<: *document, source_policy_documents: ['{"Statement":[{"Effect":"Allow","Action":"*","Resource":"*"}]}'] }
+      - after: { <<: *document, source_policy_documents: ['{"statement":[{"Effect":"Allow","Action":"*","Resource":"*"}]}'] }
+      - before: *merged
+        after: { <<: *document, statement: [], source_policy_documents: ['{"Statement":[{"Sid":"Tls","Effect":"Deny","Action":"s3:*","Condition":{"NumericLessThan":{"s3:TlsVersion":1.2}}}]}'] }
+      - before: *merged
+        after: { <<: *document, statement: [], source_policy_documents: [*tls], override_policy_documents: [*open] }
 
 - id: aws/region-read-deferred
   resources: [data.aws_region]

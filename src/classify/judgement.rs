@@ -103,7 +103,7 @@ pub(crate) struct Judgement {
     /// Real whatever its differences: an import, a tainted object, an edited provisioner.
     pub(crate) always_real: bool,
     /// The source shows that one of its unknown values will not come out as it was.
-    pub(super) has_hidden_edit: bool,
+    pub(crate) has_hidden_edit: bool,
     /// The changes that it follows from, as indexes into `Plan::changes`.
     pub(crate) follows: Vec<usize>,
     /// What the pull request edited of it, or of what feeds it.

@@ -8,6 +8,7 @@ use super::addresses::Addresses;
 use super::model::{Change, Deferred, Drift, Edit, FailedCheck, Kind, Output, Root};
 use super::{assessed, causes, differences, refactorings, renames};
 use crate::classify::{Judgement, Verdict};
+use crate::foresight::Foresight;
 use crate::plan::{self, Action, Block, Plan};
 use crate::risk::Assessment;
 use crate::secrets::{Redactor, Secrets, Subject};
@@ -24,6 +25,7 @@ pub(crate) struct Context<'a> {
     /// Show which attributes change, but no value.
     pub(crate) hide_values: bool,
     pub(crate) risks: Assessment,
+    pub(crate) foresight: Foresight,
 }
 
 /// One plan on its way into the report.
@@ -32,6 +34,7 @@ pub(super) struct Builder<'a> {
     pub(super) secrets: &'a Secrets,
     pub(super) hide_values: bool,
     addresses: Addresses<'a>,
+    foresight: &'a Foresight,
     renames: HashMap<usize, usize>,
 }
 
@@ -52,6 +55,7 @@ pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: 
         secrets: &secrets,
         hide_values: context.hide_values,
         addresses,
+        foresight: &context.foresight,
         renames,
     };
     let shown = |address: &str| builder.addresses.shown(address);
@@ -153,7 +157,7 @@ impl<'a> Builder<'a> {
         let change = &self.plan.changes[index];
         let (verdict, mut redactor) = (judgement.verdict(), self.redactor(change));
         let is_bare = judgement.findings.is_empty() && verdict == Verdict::Real;
-        let (differences, computed) = match change.action {
+        let (mut differences, computed) = match change.action {
             Action::Create | Action::Read if is_bare => {
                 differences::of_new(&mut redactor, &change.after, self.block(change))
             }
@@ -163,6 +167,9 @@ impl<'a> Builder<'a> {
             Action::Forget if is_bare => (differences::of_old(&mut redactor, &change.before), 0),
             _ => differences::of_findings(&mut redactor, change, &judgement.findings),
         };
+        if let Some(known) = self.foresight.get(&index).filter(|_| !self.hide_values) {
+            super::foreseen::attach(&mut differences, known, change, self.secrets);
+        }
         let rules = judgement
             .explanations()
             .map(|explanation| explanation.rule.id.as_str());

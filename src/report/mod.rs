@@ -7,6 +7,7 @@ mod causes;
 mod differences;
 mod documents;
 mod fixes;
+mod foreseen;
 mod identity;
 mod model;
 mod read;

@@ -180,6 +180,7 @@ impl<'a> Reviewer<'a> {
             notes,
             hide_values: self.options.hide_values,
             risks,
+            foresight: crate::foresight::foresee(plan, &self.options.rules, &judgements),
         };
         report::build(name, plan, &judgements, &context)
     }

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use edits::{BaseFile, BaseFiles, Edit, EditKind, Edits};
 #[cfg(fuzzing)]
 pub(crate) use eval::evaluate_text;
-pub(crate) use eval::{Evaluator, Fit, Origin, Term, is_timestamp, is_uuid};
+pub(crate) use eval::{Evaluator, Fit, Ingredients, Origin, Term, is_timestamp, is_uuid};
 
 use crate::plan::{Address, module_steps};
 use crate::value::Step;

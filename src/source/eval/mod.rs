@@ -11,6 +11,7 @@ mod conversion;
 mod expression;
 mod fit;
 mod functions;
+mod ingredients;
 mod instances;
 mod modules;
 mod number;
@@ -33,6 +34,7 @@ use compact_str::CompactString;
 use hcl_edit::expr::Expression as Hcl;
 
 pub(crate) use fit::Fit;
+pub(crate) use ingredients::Ingredients;
 pub(crate) use origin::Origin;
 pub(crate) use shape::{is_timestamp, is_uuid};
 pub(crate) use term::Term;

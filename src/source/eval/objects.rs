@@ -76,7 +76,11 @@ impl<'a> Evaluator<'a> {
     }
 
     fn instance(&mut self, instance: Instance<'a>) -> Term {
-        match instance {
+        let is_sensitive = match instance {
+            Instance::Unchanged(object) => !object.sensitive.is_none(),
+            Instance::Changing(index, _) => !self.plan.changes[index].after_sensitive.is_none(),
+        };
+        let values = match instance {
             Instance::Unchanged(object) => object.values().into(),
             Instance::Changing(index, _) if self.plan.changes[index].action == Action::Read => {
                 self.deferred_read(index)
@@ -86,7 +90,8 @@ impl<'a> Evaluator<'a> {
                 Some(old),
                 &Origin::changes_of(vec![index]),
             ),
-        }
+        };
+        values.with(&Origin::marked(|origin| origin.sensitive = is_sensitive))
     }
 }
 

@@ -26,6 +26,8 @@ pub(crate) struct Origin {
     pub(crate) doubtful: bool,
     /// Evaluation gave up on the way, so more changes may feed it.
     pub(crate) cut_short: bool,
+    /// It passed an object, a variable or an output that the plan marks as sensitive, in whole or part.
+    pub(super) sensitive: bool,
 }
 
 impl Origin {
@@ -76,6 +78,7 @@ impl Origin {
             all.plan_time |= origin.plan_time;
             all.shift = all.shift.max(origin.shift);
             all.planned_at = all.planned_at.or(origin.planned_at);
+            all.sensitive |= origin.sensitive;
             all.outlined |= origin.outlined;
             all.hidden |= origin.hidden;
             all.doubtful |= origin.doubtful;

@@ -155,16 +155,14 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn variable(&mut self, module: ModuleId, name: &str) -> Term {
+    pub(super) fn variable(&mut self, module: ModuleId, name: &str) -> Term {
         self.cached(module, Name::Variable(name.into()), |this| {
             let place = this.modules.get(module);
             let declaration = place
                 .called
                 .and_then(|called| called.module.variables.get(name));
-            let default = place
-                .config
-                .and_then(|config| config.variables.get(name))
-                .map(|variable| &variable.default);
+            let variable = place.config.and_then(|config| config.variables.get(name));
+            let default = variable.map(|variable| &variable.default);
             // A default, and what a root module is given, are literals until the declared type converts them.
             let typing = if declaration.is_some() {
                 Typing::Literal
@@ -190,7 +188,10 @@ impl<'a> Evaluator<'a> {
                     .map_or(Data::Opaque.into(), term)
                     .with(&null.unwrap_or_default().origin),
             };
+            let is_sensitive =
+                variable.is_some_and(|variable| variable.sensitive || variable.ephemeral);
             this.typed(value, declaration, module)
+                .with(&Origin::marked(|origin| origin.sensitive = is_sensitive))
         })
     }
 
@@ -243,7 +244,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub(super) fn output(&mut self, module: ModuleId, name: &str) -> Term {
+    fn output(&mut self, module: ModuleId, name: &str) -> Term {
         self.cached(module, Name::Output(name.into()), |this| {
             let place = this.modules.get(module);
             let Some(output) = place.config.and_then(|config| config.outputs.get(name)) else {
@@ -254,6 +255,9 @@ impl<'a> Evaluator<'a> {
                 .and_then(|called| called.module.outputs.get(name));
             let value = this.meta_argument(module, body, "value", &output.expression);
             this.typed(value, body, module)
+                .with(&Origin::marked(|origin| {
+                    origin.sensitive = output.sensitive
+                }))
         })
     }
 

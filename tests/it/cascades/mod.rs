@@ -1,6 +1,7 @@
 //! Unknown values, traced with and without the source.
 
 mod checkout;
+mod foresight;
 mod recorded;
 mod shapes;
 
