@@ -32,7 +32,7 @@ pub(super) fn parse_template(text: &str) -> Option<Template> {
     let mut template = hcl_edit::parser::parse_template(text).ok()?;
     let corrected = Corrector::run(Some(text), |corrector| {
         corrector.is_misread = is_ambiguous(text) || text.starts_with('\u{feff}');
-        strip(&mut pieces(&mut template), Reach::Line);
+        corrector.trim(&mut template, Reach::Line, false);
         corrector.visit_template_mut(&mut template);
     });
     corrected.ok().map(|()| template)
@@ -41,11 +41,9 @@ pub(super) fn parse_template(text: &str) -> Option<Template> {
 /// Terraform's scanner has rules of its own for a carriage return that ends no line, and for a run
 /// of `$` or `%` before a brace.
 fn is_ambiguous(text: &str) -> bool {
-    text.matches('\r').count() != text.matches("\r\n").count() || has_run_of_markers(text)
-}
-
-fn has_run_of_markers(text: &str) -> bool {
-    ["$$${", "%%%{"].iter().any(|run| text.contains(run))
+    text.matches('\r').count() != text.matches("\r\n").count()
+        || text.contains("$$${")
+        || text.contains("%%%{")
 }
 
 struct Corrector<'a> {
@@ -64,6 +62,34 @@ impl<'a> Corrector<'a> {
             Err(Misread)
         } else {
             Ok(())
+        }
+    }
+
+    /// Removes the white space that `~` and `<<-` take away.
+    fn trim(&mut self, template: &mut Template, reach: Reach, is_indented: bool) {
+        let mut pieces = pieces(template);
+        // Terraform's scanner ends a token one character after `$$`, and `~` trims one token.
+        self.is_misread |= pieces.windows(2).any(|pair| match pair {
+            [Piece::Literal(text), Piece::Sequence(markers)] => {
+                markers.strip_start()
+                    && ["$$", "%%"]
+                        .iter()
+                        .any(|end| text.trim_end().ends_with(end))
+            }
+            _ => false,
+        });
+        let is_marked = |piece: &Piece<'_>| matches!(piece, Piece::Sequence(markers) if *markers != Strip::None);
+        if !is_indented && !pieces.iter().any(is_marked) {
+            return;
+        }
+        let mut texts = stripped(&pieces, reach);
+        if is_indented {
+            unindent(&mut texts);
+        }
+        for (piece, stretches) in pieces.iter_mut().zip(texts) {
+            if let Piece::Literal(literal) = piece {
+                ***literal = stretches.concat();
+            }
         }
     }
 
@@ -91,7 +117,7 @@ impl<'a> Corrector<'a> {
 
 impl VisitMut for Corrector<'_> {
     fn visit_string_template_mut(&mut self, template: &mut StringTemplate) {
-        strip(&mut pieces(template), Reach::Literal);
+        self.trim(template, Reach::Literal, false);
         visit_mut::visit_string_template_mut(self, template);
     }
 
@@ -100,12 +126,11 @@ impl VisitMut for Corrector<'_> {
             .text
             .map_or(Some(false), |text| Self::restore(heredoc, text));
         self.is_misread |= is_indented.is_none();
-        let mut pieces = pieces(&mut heredoc.template);
-        if is_indented == Some(true) {
-            strip_and_unindent(&mut pieces);
-        } else {
-            strip(&mut pieces, Reach::Line);
-        }
+        self.trim(
+            &mut heredoc.template,
+            Reach::Line,
+            is_indented == Some(true),
+        );
         // Two heredocs with one text are equal, however far each was indented.
         heredoc.set_indent(0);
         visit_mut::visit_heredoc_template_mut(self, heredoc);
@@ -181,29 +206,12 @@ fn stripped(pieces: &[Piece<'_>], reach: Reach) -> Vec<Vec<String>> {
     pieces.iter().enumerate().map(stretches).collect()
 }
 
-fn store(pieces: &mut [Piece<'_>], texts: Vec<Vec<String>>) {
-    for (piece, stretches) in pieces.iter_mut().zip(texts) {
-        if let Piece::Literal(literal) = piece {
-            ***literal = stretches.concat();
-        }
-    }
-}
-
-fn strip(pieces: &mut [Piece<'_>], reach: Reach) {
-    let is_marked =
-        |piece: &Piece<'_>| matches!(piece, Piece::Sequence(markers) if *markers != Strip::None);
-    if pieces.iter().any(is_marked) {
-        store(pieces, stripped(pieces, reach));
-    }
-}
-
 /// Terraform strips first. It then takes the least indent off each line that still follows a line
 /// end, and leaves a blank line as it is.
-fn strip_and_unindent(pieces: &mut [Piece<'_>]) {
-    let mut texts = stripped(pieces, Reach::Line);
+fn unindent(texts: &mut [Vec<String>]) {
     let (mut least, mut starts_line) = (usize::MAX, true);
     let mut indented: Vec<&mut String> = Vec::new();
-    for lines in &mut texts {
+    for lines in texts {
         if lines.is_empty() && std::mem::take(&mut starts_line) {
             least = 0;
         }
@@ -219,5 +227,4 @@ fn strip_and_unindent(pieces: &mut [Piece<'_>]) {
     for line in indented {
         *line = line.chars().skip(least).collect();
     }
-    store(pieces, texts);
 }

@@ -44,11 +44,11 @@ impl Evaluator<'_> {
                 Term::from(Data::Null(Type::Unseen)).with(&value.origin)
             }
             _ if other_type == Type::Any => value,
-            _ if value.is_string() || value.is_null() => value.unified_with(&[other_value]),
+            _ if value.is_string() || value.is_null() => value.unified_with(&other_value),
             // A real change behind the other branch could give it another type.
             _ => {
                 let origin = other_value.origin();
-                value.unified_with(&[other_value]).with(&origin)
+                value.unified_with(&other_value).with(&origin)
             }
         }
     }

@@ -57,29 +57,34 @@ impl Term {
         })
     }
 
-    /// This value once Terraform has given it and `others` one type, as it does with the branches
-    /// of a conditional. It visits all of the terms.
-    pub(super) fn unified_with(&self, others: &[Self]) -> Self {
-        let types: Vec<Type> = others.iter().chain([self]).map(Self::type_of).collect();
+    /// This value once Terraform has given it and `other` one type, as it does with the branches of
+    /// a conditional. It visits all of both.
+    pub(super) fn unified_with(&self, other: &Self) -> Self {
+        let types = [self.type_of(), other.type_of()];
         let unified = match unify(&types) {
             Some(common) => Some(self.convert(&common)),
             None if types.iter().all(Type::is_seen) => None,
-            None => self.strings_beside(others),
+            None => self.strings_beside(other),
         };
         unified.unwrap_or_else(|| Self::failed([self]))
     }
 
-    /// Strings stay as they are whatever type stands beside them, unless a set sorts them.
-    fn strings_beside(&self, others: &[Self]) -> Option<Self> {
+    /// Whether this is a string that converts to no number or boolean.
+    pub(super) fn is_only_a_string(&self) -> bool {
+        matches!(&self.data, Data::Text(text) if number::is_no_number(text))
+            && self.as_bool().is_none()
+    }
+
+    /// Strings stay as they are whatever type stands beside them, unless it is a set, which sorts
+    /// them and gives them the type of its own elements.
+    fn strings_beside(&self, other: &Self) -> Option<Self> {
         let unified = match &self.data {
             Data::Sequence(sequence) if sequence.items.iter().all(Self::is_string) => {
-                let is_no_set = |other: &Self| {
-                    other.as_items().is_some()
-                        && other.kind().is_some_and(|kind| !kind.may_be_set())
-                };
+                let is_no_set = other.as_items().is_some()
+                    && other.kind().is_some_and(|kind| !kind.may_be_set());
                 let texts = sequence.items.iter().map(Self::as_text);
                 let is_sorted = texts.is_sorted_by(|a, b| a.is_some() && a < b);
-                (is_sorted || others.iter().all(is_no_set))
+                (is_no_set || is_sorted && sequence.items.iter().all(Self::is_only_a_string))
                     .then(|| Self::sequence(sequence.items.clone(), Kind::Unseen))?
             }
             Data::Mapping(mapping) if mapping.items.values().all(Self::is_string) => {

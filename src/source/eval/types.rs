@@ -163,6 +163,10 @@ pub(super) fn unify(types: &[Type]) -> Option<Type> {
     let all = |test: fn(&Type) -> bool| types.iter().all(test);
     // Beside a string, an unseen type becomes a string too, or Terraform fails.
     if all(|of| of.is_primitive() || matches!(of, Type::Any | Type::Unseen)) {
+        // With a bare null there too, it leaves every value as it is instead of failing.
+        if types.contains(&Type::Any) && types.contains(&Type::Unseen) {
+            return None;
+        }
         if types.contains(&Type::String) {
             return Some(Type::String);
         }

@@ -1,9 +1,9 @@
 //! Functions that pick or rearrange values without looking into them, so each keeps its own origin.
 
+use crate::source::eval::Origin;
 use crate::source::eval::expression::members_of;
 use crate::source::eval::term::{Data, Members, Term};
 use crate::source::eval::types::{Kind, Type, unify};
-use crate::source::eval::{Origin, number};
 
 pub(super) fn call(name: &str, arguments: &[Term]) -> Option<Term> {
     let error = || Term::from(Data::Error);
@@ -92,14 +92,7 @@ pub(super) fn call(name: &str, arguments: &[Term]) -> Option<Term> {
             let (blank, kept): (Vec<_>, Vec<_>) = items.iter().cloned().partition(is_blank);
             Term::sequence(kept, Kind::Uniform(Type::String)).with(&Term::origin_of(&blank))
         }
-        ("coalesce", _) => match arguments.iter().find(|value| !is_blank(value)) {
-            Some(first) if first.is_opaque() => return None,
-            Some(first) if first.is_string() => first.unified_with(arguments),
-            Some(first) => first
-                .unified_with(arguments)
-                .with(&Term::origin_of(arguments)),
-            None => error(),
-        },
+        ("coalesce", _) => coalesce(arguments)?,
         ("coalescelist", [_, ..]) => {
             let lists: Vec<&[Term]> = arguments.iter().map(indexed).collect::<Option<_>>()?;
             let first = lists.iter().position(|items| !items.is_empty());
@@ -117,6 +110,17 @@ pub(super) fn is_blank(term: &Term) -> bool {
 pub(super) fn indexed(list: &Term) -> Option<&[Term]> {
     list.as_items()
         .filter(|_| !matches!(list.kind(), Some(Kind::Set(_))))
+}
+
+/// Terraform passes over an argument that does not convert, so the common type must be certain.
+fn coalesce(arguments: &[Term]) -> Option<Term> {
+    let common = unify(&arguments.iter().map(Term::type_of).collect::<Vec<_>>())?;
+    Some(match arguments.iter().find(|value| !is_blank(value)) {
+        Some(first) if first.is_opaque() => return None,
+        Some(first) if first.is_string() => first.clone(),
+        Some(first) => first.convert(&common).with(&Term::origin_of(arguments)),
+        None => Data::Error.into(),
+    })
 }
 
 /// Lists alone are joined into a list of one type. With a tuple among them, nothing is converted.
@@ -167,7 +171,7 @@ fn lookup(map: &Term, key: &str, default: Option<&Term>) -> Option<Term> {
     let Some(default) = default else {
         return Some(found.unwrap_or_else(|| Data::Error.into()));
     };
-    let is_only_a_string = |text| number::is_no_number(text) && default.as_bool().is_none();
+
     let default = match map.kind()? {
         Kind::Literal => default.clone(),
         Kind::Uniform(of) if of.is_seen() && !of.has_any() => Some(default.convert(of))
@@ -175,9 +179,7 @@ fn lookup(map: &Term, key: &str, default: Option<&Term>) -> Option<Term> {
         Kind::Uniform(of) if of.is_seen() => return None,
         _ if found.is_some() => return found,
         _ if default.is_null() => Term::from(Data::Null(Type::Unseen)).with(&default.origin),
-        _ if default.is_string() && default.as_text().is_some_and(is_only_a_string) => {
-            default.clone()
-        }
+        _ if default.is_only_a_string() => default.clone(),
         _ => return None,
     };
     Some(found.unwrap_or(default))

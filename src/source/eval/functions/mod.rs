@@ -129,6 +129,9 @@ impl Evaluator<'_> {
         if let Some(result) = self.file_function(name, arguments) {
             return Some(result);
         }
+        if let ("join", [_, list]) = (name, arguments) {
+            list.convert(&Type::list(Type::String)).as_items()?;
+        }
         let result = time::call(name, arguments, self.planned_at)
             .or_else(|| sets::call(name, arguments))
             .or_else(|| pattern::call(name, arguments))
@@ -141,9 +144,6 @@ impl Evaluator<'_> {
 
 /// The functions whose result does not depend on what kind of collection they are given.
 fn on_values(name: &str, arguments: &[Term]) -> Option<Term> {
-    if let ("join", [_, list]) = (name, arguments) {
-        list.convert(&Type::list(Type::String)).as_items()?;
-    }
     let values: Vec<Value> = arguments
         .iter()
         .map(Term::to_value)
