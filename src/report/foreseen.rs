@@ -39,7 +39,7 @@ pub(super) fn attach(
             status: Status::Real,
         };
         let findings: Vec<Finding> = foreseen.differences().map(finding).collect();
-        unknown.foreseen = Some(differences::of_findings(&mut redactor, &findings).0);
+        unknown.foreseen = Some(differences::of_findings(&mut redactor, &supposed, &findings).0);
     }
 }
 

@@ -108,6 +108,12 @@ pub(super) fn within(difference: &Difference) -> Vec<String> {
         .collect()
 }
 
+/// Whether a foreseen part is an old one that nothing known stands for. A report that was read from
+/// JSON has a string in the place of an unknown.
+fn is_unaccounted(part: &Difference) -> bool {
+    part.after == Value::Unknown || part.after.as_str() == Some(UNKNOWN)
+}
+
 /// The comment after a difference's first line.
 fn remark(difference: &Difference, risk: Option<&str>) -> String {
     let forces = match (difference.forces, &difference.rule) {
@@ -120,8 +126,9 @@ fn remark(difference: &Difference, risk: Option<&str>) -> String {
         Kind::Changed if difference.before == difference.after && !is_hidden(&difference.after) => {
             Some("the difference cannot be shown")
         }
-        _ => difference.foreseen.as_ref().map(|known| match known.len() {
-            0 => "nothing that is known of it changes",
+        _ => difference.foreseen.as_deref().map(|parts| match parts {
+            [] => "nothing that is known of it changes",
+            _ if parts.iter().all(is_unaccounted) => "nothing known changes, but not all is known:",
             _ => "what is known of it changes:",
         }),
     };
@@ -144,7 +151,10 @@ fn lines(difference: &Difference, remarks: Remarks) -> Vec<Line> {
             .map(|old| format!("{old} -> "))
             .unwrap_or_default();
         let head = ('!', format!("{path} = {old}{UNKNOWN}{remark}"));
-        let known = known.iter().flat_map(|inner| lines(inner, remarks));
+        let known = known.iter().flat_map(|inner| match is_unaccounted(inner) {
+            true => unaccounted(inner),
+            false => lines(inner, remarks),
+        });
         return [head].into_iter().chain(known).collect();
     }
     let one_side = |mark: char, value: &Value| {
@@ -191,6 +201,16 @@ fn lines(difference: &Difference, remarks: Remarks) -> Vec<Line> {
         .into_iter()
         .chain(body)
         .collect()
+}
+
+/// The old part in full, since the reviewer must see what may go.
+fn unaccounted(part: &Difference) -> Vec<Line> {
+    let removed = Difference {
+        kind: Kind::Removed,
+        ..part.clone()
+    };
+    let lines = lines(&removed, &|_| Some("may stay, change or go"));
+    lines.into_iter().map(|(_, line)| ('!', line)).collect()
 }
 
 /// Two values that are too long for one line.

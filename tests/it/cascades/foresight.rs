@@ -58,6 +58,26 @@ fn a_statement_that_nothing_known_stands_for_is_listed() {
 }
 
 #[test]
+fn the_comment_says_what_is_known() {
+    let here = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/cascades/policy");
+    for (plan, expected) in [
+        ("tag", "nothing that is known of it changes"),
+        ("public", "`AppRead` will allow `*`"),
+        ("no-tls", r#"Sid = "Transport""#),
+    ] {
+        let workspace = Workspace::new();
+        workspace.write(
+            "plan.json",
+            std::fs::read(here.join(format!("{plan}.json"))).unwrap(),
+        );
+        let comment = workspace
+            .run(&["report", "plan.json", "--format", "markdown"])
+            .stdout;
+        assert!(comment.contains(expected), "{comment}");
+    }
+}
+
+#[test]
 fn with_the_source_an_assembled_policy_is_proven_or_real() {
     for (plan, expected) in [("tag", "proven"), ("public", "real"), ("no-tls", "real")] {
         assert_eq!(
