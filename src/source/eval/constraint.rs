@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hcl_edit::expr::{Expression as Hcl, FuncCall, Object};
+use hcl_edit::expr::{Expression as Hcl, FuncCall, Object, ObjectValue};
 
 use super::term::Data;
 use super::types::{Kind, Type};
@@ -93,17 +93,20 @@ impl Evaluator<'_> {
     fn object_with_defaults(&mut self, term: &Term, attributes: &Object) -> Option<Term> {
         let mut members = term.as_members()?.clone();
         self.spend(attributes.len()).then_some(())?;
+        // Terraform puts a default into a map first, which may change the type of every member.
+        let keeps_type =
+            |(_, part): (_, &ObjectValue)| parse(part.expr()).is_none_or(|of| of.has_any());
+        let may_be_retyped =
+            term.kind() != Some(&Kind::Literal) && attributes.iter().any(keeps_type);
         for (key, constraint) in attributes.iter() {
             let (name, constraint) = (key.as_ident()?.as_str(), constraint.expr());
             let optional = call_of(constraint, "optional");
             let given = members.get(name).cloned();
             let mut member = given.or(optional.map(|_| Term::default()))?;
             if let Some(default) = optional.and_then(|call| call.args.get(1)) {
-                let wanted = parse(constraint)?;
                 match member.data {
                     Data::References(_) => {}
-                    // Terraform puts the default into a map first, which may change its type.
-                    _ if wanted.has_any() && term.kind() != Some(&Kind::Literal) => return None,
+                    _ if may_be_retyped => return None,
                     Data::Null(_) => {
                         let default = self.evaluate(default, &mut Scope::default());
                         member = self.constrain(&default, constraint).with(&member.origin);
