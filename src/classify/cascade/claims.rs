@@ -89,29 +89,30 @@ impl<'a> Causes<'a> {
     /// What one prediction says of its difference.
     fn claim(&self, change: &Change, point: &Point, value: &TracedValue) -> Option<Claim> {
         let origin = &value.prediction.origin;
-        let evident = Claim::Objection(Objection::Evident);
-        let noted = |ending: &str| {
+        let object = Claim::Objection(Objection::Evident);
+        let object_with_note = |ending: &str| {
             let name = Path::from(&point.difference.path[..1]);
             let note = format!("`{name}` is unknown in the plan{ending}");
             Claim::Objection(Objection::Note(note))
         };
         match (value.prediction.outcome, &value.formula) {
-            // The provider computes it. That is no cause for a replacement.
+            // The provider computes it. If it forces the replacement, an effect cannot explain that.
             (Outcome::Unset, _) => (!point.forces).then_some(Claim::Effect),
-            // It is computed from known values that do not change.
+            // A rule's formula computes it from values that are known and do not change.
             (Outcome::Same, Some(rule)) if !origin.is_pending() => {
                 (change.action == Action::Update && matches!(point.status(), Status::Effect))
                     .then(|| Claim::Explanation(Explanation::new(rule, Confidence::Inferred)))
             }
+            // It will come out as it was, so it is noise if all that made it unknown is noise.
             (Outcome::Same, _) => Some(
                 self.explain_value(origin)
-                    .map_or(evident, Claim::Explanation),
+                    .map_or(object, Claim::Explanation),
             ),
-            (Outcome::Different, _) => Some(noted(", but it will not come out as it was.")),
+            (Outcome::Different, _) => Some(object_with_note(", but it will not come out as it was.")),
             (Outcome::Unsure, _) if origin.outlined || self.any_is_real(origin.changes()) => {
-                Some(evident)
+                Some(object)
             }
-            (Outcome::Unsure, _) => Some(noted(
+            (Outcome::Unsure, _) => Some(object_with_note(
                 " and could not be evaluated, so it may hide an edit.",
             )),
         }
@@ -143,8 +144,8 @@ impl<'a> Causes<'a> {
         Some(explanation)
     }
 
-    /// The first of an origin's causes, with the weakest confidence among them. `None` when one of
-    /// them is real, or there is none.
+    /// The explanation of an origin's first cause (calls come before changes), with the weakest
+    /// confidence of them all. `None` when a cause is real, or there is none.
     fn explain(&self, origin: &Origin) -> Option<Explanation> {
         // The source does not show whether the duration that `timeadd` adds was edited.
         let is_proven = !origin.outlined && !origin.doubtful && origin.shift.is_none();
@@ -170,12 +171,12 @@ impl<'a> Causes<'a> {
             let by_arguments = || Some(Explanation::new(self.self_contained(cause)?, confidence));
             self.noise(cause).cloned().or_else(by_arguments)
         });
-        let causes: Vec<Explanation> = calls.chain(changes).collect::<Option<_>>()?;
+        let explanations: Vec<Explanation> = calls.chain(changes).collect::<Option<_>>()?;
         let is_always_new = origin.impure || origin.plan_time;
         Some(Explanation {
-            confidence: (causes.iter().map(|it| it.confidence)).fold(confidence, Ord::min),
+            confidence: (explanations.iter().map(|it| it.confidence)).fold(confidence, Ord::min),
             perpetual_with: Some(if is_always_new { &[] } else { origin.changes() }.into()),
-            ..causes.first()?.clone()
+            ..explanations.first()?.clone()
         })
     }
 
