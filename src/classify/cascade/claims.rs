@@ -108,7 +108,9 @@ impl<'a> Causes<'a> {
                 self.explain_value(origin)
                     .map_or(object, Claim::Explanation),
             ),
-            (Outcome::Different, _) => Some(object_with_note(", but it will not come out as it was.")),
+            (Outcome::Different, _) => {
+                Some(object_with_note(", but it will not come out as it was."))
+            }
             (Outcome::Unsure, _) if origin.outlined || self.any_is_real(origin.changes()) => {
                 Some(object)
             }
