@@ -80,10 +80,15 @@ fn real_differences(change: &Change) -> Vec<&Difference> {
 }
 
 fn hash(root: &str, change: &Change, differences: &[&Difference]) -> Hash {
-    let values: Vec<_> = differences
-        .iter()
-        .map(|it| (&it.path, &it.before, &it.after))
-        .collect();
+    let sides = |it: &Difference| json!([it.path, it.before, it.after]);
+    // Two unknown values read the same, so what is known to go into them counts too.
+    let with_foreseen = |it: &&Difference| {
+        (
+            sides(it),
+            it.foreseen.iter().flatten().map(sides).collect::<Vec<_>>(),
+        )
+    };
+    let values: Vec<_> = differences.iter().map(with_foreseen).collect();
     let object = (
         &change.address,
         &change.deposed,

@@ -57,7 +57,9 @@ pub(super) fn explain<'a>(
             .chain(note.or(follows)),
         " ",
     );
-    if why.is_empty() && !change.undoes_drift && change.fights_with.is_empty() {
+    if why.is_empty() && change.unreviewed {
+        text("The review did not show it.")
+    } else if why.is_empty() && !change.undoes_drift && change.fights_with.is_empty() {
         text("The plan gives no reason.")
     } else {
         why

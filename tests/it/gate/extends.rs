@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::repository::{blockers, repository, review};
-use crate::support::{change, replace, update};
+use crate::support::{change, plan, replace, update};
 
 const RULE: &str = "[{id: ID, resources: '*', path: zone, same: case, why: Case means nothing.}]";
 
@@ -190,4 +190,29 @@ fn the_policy_in_force_is_printed_with_where_each_line_came_from() {
     key: eu                                            # .github/plansift.yml:4
     "#);
     assert!(run.stderr.contains("`post` is ignored"), "{run:?}");
+}
+
+#[test]
+fn the_repositorys_memory_does_not_explain_what_the_organisation_protects() {
+    let edit = || {
+        [update(
+            "example_role.edited",
+            json!({ "id": "r", "zone": "a" }),
+            json!({ "id": "r", "zone": "b" }),
+        )]
+    };
+    let protect = "protect: [{path: zone}]";
+    for (config, expected) in [(protect, ""), ("extends: org.yml", "edited")] {
+        let workspace = repository(config, edit());
+        workspace.write("org.yml", protect);
+        for (name, minute) in [("applied.json", 0), ("after.json", 4)] {
+            let mut plan = plan(edit());
+            plan["timestamp"] = format!("2026-12-12T09:0{minute}:00Z").into();
+            workspace.write(name, plan.to_string());
+        }
+        let memory = workspace.run(&["remember", "after.json", "--applied", "applied.json"]);
+        workspace.write("memory.json", memory.stdout);
+        let run = workspace.report(&["prod/plan.json", "--memory", "memory.json"]);
+        assert_eq!(blockers(&run), expected, "{config}");
+    }
 }

@@ -199,3 +199,17 @@ fn a_pull_request_whose_run_was_cancelled_counts_until_a_run_succeeds() {
         apply(&hub, 2).plan(&plan).run().exits(code);
     }
 }
+
+#[test]
+fn an_unknown_value_counts_by_what_is_known_to_go_into_it() {
+    let report = |principal: &str| {
+        let foreseen = json!([{ "path": "policy.Principal", "kind": "changed", "before": "app", "after": principal }]);
+        let difference = json!({ "path": "policy", "kind": "changed", "before": "{}", "after": "(known after apply)", "foreseen": foreseen });
+        let change = json!({ "address": "acme_bucket.a", "type": "acme_bucket", "action": "update", "verdict": "real", "differences": [difference] });
+        json!({ "format_version": 1, "plans": [{ "name": "prod", "errored": false, "changes": [change] }] }).to_string()
+    };
+    let hub = Fake::start();
+    hub.plan(&report("reports")).exits(0);
+    assert!(!stops(&hub, &report("reports")));
+    assert!(stops(&hub, &report("*")));
+}
