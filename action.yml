@@ -24,6 +24,17 @@ inputs:
   baseline:
     description: The base branch's plan or, with several plans, a tree of them matched by root name.
     default: ""
+  applied:
+    description: >-
+      The plan that was applied, or a tree of them. `plan` is then the plan made after the apply, and the step reviews
+      nothing: it stores what came back on the memory's branch. Needs `contents: write`, and an event that is not a pull request's.
+    default: ""
+  memory:
+    description: Memory files or directories to use in place of the memory's branch, one a line, or `off`.
+    default: ""
+  memory-key:
+    description: A secret under which sensitive values are remembered too, as HMACs. Give the same one to every step.
+    default: ""
   config:
     description: The configuration file, read at the base commit. By default `.github/plansift.yml`, if there is one.
     default: ""

@@ -17,6 +17,8 @@ use crate::yaml::{self, OneOrMany, YamlError, one_or_many};
 /// Where the configuration is, from the top of the repository. The first that exists is read.
 pub(crate) const DEFAULT_PATHS: [&str; 2] = [".github/plansift.yml", ".github/plansift.yaml"];
 
+pub(crate) const DEFAULT_MEMORY_BRANCH: &str = "plansift-memory";
+
 const DEFAULT_PLAN_MIB: u32 = 1024;
 
 /// Settings from one place: the file, the flags or the action's inputs. What is unset is `None` or
@@ -68,6 +70,10 @@ pub(crate) struct Config {
     pub(crate) post: Option<bool>,
     /// In the action: whether a closed gate fails the step. By default `true`.
     pub(crate) fail: Option<bool>,
+    /// In the action: the branch that holds the memory. By default `plansift-memory`.
+    #[serde(deserialize_with = "branch_name")]
+    #[schemars(with = "Option<String>")]
+    pub(crate) memory_branch: Option<String>,
 
     /// Ids of rules to switch off. A pattern such as `aws/*` matches built-in rules only.
     #[serde(deserialize_with = "one_or_many")]
@@ -134,6 +140,23 @@ fn some_list<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<St
     }
 }
 
+fn branch_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let is_plain = |part: &str| {
+        part.starts_with(|c| c != '.')
+            && part
+                .chars()
+                .all(|c| c.is_alphanumeric() || "-_.".contains(c))
+    };
+    match Option::<String>::deserialize(deserializer)? {
+        Some(name) if name.starts_with("refs/") || !name.split('/').all(is_plain) => {
+            Err(D::Error::custom(
+                "this is not a branch's name, such as `bots/memory`; use letters, digits, `-`, `_`, `.` and `/`",
+            ))
+        }
+        name => Ok(name),
+    }
+}
+
 impl Config {
     /// `origin` names the file in errors.
     pub(crate) fn parse(bytes: &[u8], origin: &str) -> Result<Self, YamlError> {
@@ -165,6 +188,12 @@ impl Config {
             .chain(&mut self.extends)
             .chain(&mut self.source)
             .chain(&mut self.baseline)
+    }
+
+    pub(crate) fn memory_branch(&self) -> &str {
+        self.memory_branch
+            .as_deref()
+            .unwrap_or(DEFAULT_MEMORY_BRANCH)
     }
 
     /// The largest input file, in bytes.
@@ -200,6 +229,7 @@ impl Config {
             key: self.key.or(fallback.key),
             post: self.post.or(fallback.post),
             fail: self.fail.or(fallback.fail),
+            memory_branch: self.memory_branch.or(fallback.memory_branch),
             disable: joined(fallback.disable, self.disable),
             disposable: joined(fallback.disposable, self.disposable),
             allow: joined(fallback.allow, self.allow),

@@ -5,6 +5,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::api::comments::Comment;
 use super::api::pulls::{Pull, RepositoryName};
+use super::api::queue;
 use super::names::Sha;
 
 /// Why the event is unknown.
@@ -113,6 +114,21 @@ impl Event {
         match self {
             Self::Run(run) => Some(run),
             _ => None,
+        }
+    }
+
+    /// Whether the code at hand may be that of a pull request that has not merged.
+    pub(crate) fn is_about_a_pull_request(&self) -> bool {
+        match self {
+            Self::Pull(_) | Self::Comment(_) | Self::Group(_) => true,
+            Self::Run(run) => run.event.as_deref().is_none_or(|name| {
+                name.starts_with("pull_request")
+                    || matches!(name, "merge_group" | "issue_comment" | "workflow_run")
+            }),
+            Self::Push(push) => push
+                .branch()
+                .is_some_and(|branch| queue::entry(branch).is_some()),
+            Self::Other => false,
         }
     }
 

@@ -33,9 +33,7 @@ pub(crate) use banner::quote;
 pub(crate) use edits::location;
 pub(crate) use inert::log_safe;
 pub(crate) use novelty::keys;
-#[expect(unused_imports)]
-pub(crate) use remembered::remembered_markdown;
-pub(crate) use remembered::remembered_text;
+pub(crate) use remembered::{remembered_markdown, remembered_text};
 pub(crate) use templates::Templates;
 pub(crate) use terminal::text;
 pub(crate) use why::why;

@@ -55,6 +55,21 @@ pub(crate) fn applies<T: Send>(
     examined.collect::<Vec<_>>().into_iter().collect()
 }
 
+/// Every name under which the roots of `inputs` may have a memory, whether they are plans to review
+/// or those made after an apply.
+pub(crate) fn memory_names(inputs: &[Input], given: Option<&str>) -> Vec<String> {
+    let named = inputs.iter().zip(names::of_inputs(inputs, given));
+    named
+        .flat_map(|(input, name)| {
+            [
+                names::in_memory(input, &name),
+                vec![without_roles(&name.shown)],
+            ]
+            .concat()
+        })
+        .collect()
+}
+
 /// The inputs with the names that a review gives their roots, in the order of those.
 fn named(inputs: Vec<Input>, options: &Options) -> Result<Vec<(Name, Input)>, ReviewError> {
     let mut named: Vec<(Name, Input)> = names::of_inputs(&inputs, options.name.as_deref())

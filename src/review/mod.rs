@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
 pub(crate) use find::{find, is_plan_name};
-pub(crate) use history::{Apply, applies};
+pub(crate) use history::{Apply, applies, memory_names};
 
 use crate::memory::Memories;
 use crate::plan::PlanError;

@@ -99,11 +99,17 @@ fn the_manual_lists_every_input_and_output_and_the_configuration_takes_them() {
     );
 
     let keys = column(SETTINGS, "Flag", 1);
-    for input in action
-        .inputs
-        .keys()
-        .filter(|input| !["config", "github-token", "policy-token"].contains(&input.as_str()))
-    {
+    for input in action.inputs.keys().filter(|input| {
+        ![
+            "config",
+            "github-token",
+            "policy-token",
+            "applied",
+            "memory",
+            "memory-key",
+        ]
+        .contains(&input.as_str())
+    }) {
         assert!(
             keys.contains(input),
             "{input} is no key of the configuration"

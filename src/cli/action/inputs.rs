@@ -9,7 +9,7 @@ pub(super) fn input(name: &str) -> Option<String> {
     variable(&format!("INPUT_{}", name.to_ascii_uppercase()))
 }
 
-fn lines(name: &str) -> Vec<String> {
+pub(super) fn lines(name: &str) -> Vec<String> {
     let text = input(name).unwrap_or_default();
     text.lines()
         .map(str::trim)

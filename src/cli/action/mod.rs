@@ -5,6 +5,7 @@ mod checkout;
 mod deleted_roots;
 mod guard;
 mod inputs;
+mod memory;
 mod outputs;
 mod plans;
 mod policy;
@@ -26,6 +27,10 @@ use crate::review::{BaseSource, Options};
 
 pub(super) fn run() -> anyhow::Result<Outcome> {
     let (event, client) = connect().inspect_err(|error| tell_runner(error, &[]))?;
+    if inputs::input("applied").is_some() {
+        return memory::store(client.as_ref(), &event)
+            .inspect_err(|error| runner::error(&format!("{error:#}")));
+    }
     let mut action = Action::new(&event, client.as_ref());
     if let Event::Comment(event) = &event {
         let Some(instruction) = Instruction::of(event) else {
@@ -42,9 +47,12 @@ pub(super) fn run() -> anyhow::Result<Outcome> {
     }
     let (subject, will_post) = (action.subject.clone(), action.post);
     let read_ahead = || {
-        client
-            .as_ref()
-            .map(|it| github::read_ahead(it, &subject, will_post))
+        client.as_ref().map(|it| {
+            both(
+                || github::read_ahead(it, &subject, will_post),
+                || memory::read_ahead(it),
+            )
+        })
     };
     let review = || {
         action
@@ -195,13 +203,19 @@ impl<'a> Action<'a> {
         let plans = plans::gather(config, self.client, trigger)?;
         let checkout = checkout::top(workspace, config, &plans);
         let has_source = changes::has_source(config, &plans);
-        let changes = self
-            .client
-            .map(|client| changes::read(client, &self.subject, &checkout, has_source))
-            .unwrap_or_default();
+        let (client, subject) = (self.client, &self.subject);
+        let ((memories, memory_note), changes) = both(
+            || memory::for_review(client, subject, config, &plans, &checkout),
+            || {
+                client
+                    .map(|it| changes::read(it, subject, &checkout, has_source))
+                    .unwrap_or_default()
+            },
+        );
         let mut report =
             setup::report_with(config, policy.rules, plans, checkout, |options| Options {
                 base_source: changes.base_files.map(BaseSource::ChangedFiles),
+                memories,
                 ..options
             })?;
         let deleted_roots = deleted_roots::note(&changes.deleted_roots, &report);
@@ -222,6 +236,7 @@ impl<'a> Action<'a> {
                     .chain(policy.notes)
                     .chain(doubt)
                     .chain(changes.note)
+                    .chain(memory_note)
                     .collect(),
                 ..gatekeeper.map(Gatekeeper::describe_run).unwrap_or_default()
             },

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::github::client::Client;
 use crate::github::error::{ApiError, Fault, optional};
-use crate::github::names::{Repository, Sha, encode_path};
+use crate::github::names::{Repository, Sha, encode, encode_path};
 
 /// A directory's listing stops here.
 const MAX_ENTRIES: usize = 1000;
@@ -22,6 +22,9 @@ pub(crate) enum Contents {
 #[derive(Deserialize)]
 pub(crate) struct DirectoryEntry {
     pub(crate) name: String,
+    /// The id of its blob or tree.
+    #[serde(default)]
+    pub(crate) sha: String,
     #[serde(rename = "type")]
     kind: String,
 }
@@ -95,5 +98,12 @@ impl Client {
                 _ => Vec::new(),
             },
         )
+    }
+
+    /// A file by its [id](DirectoryEntry::sha), which also works for one of more than 1 MiB.
+    pub(crate) fn blob(&self, id: &str) -> Result<Vec<u8>, ApiError> {
+        let request = self.in_repository(&format!("git/blobs/{}", encode(id)), "contents: read");
+        let encoded: Encoded = self.send(&request)?;
+        encoded.decode().map_err(|fault| request.failed(fault))
     }
 }

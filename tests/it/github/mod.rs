@@ -10,6 +10,7 @@ mod enterprise;
 mod faults;
 mod forks;
 mod layered;
+mod memory;
 mod merging;
 mod named;
 mod policy;

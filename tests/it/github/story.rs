@@ -72,6 +72,15 @@ pub fn declared(plan: &str) -> String {
     plan.to_string()
 }
 
+/// `plan` with a time, on a day of January.
+pub fn made_at(plan: &str, day: u8, minute: u8) -> String {
+    plan.replacen(
+        '{',
+        &format!(r#"{{"timestamp":"2026-01-{day:02}T10:{minute:02}:00Z","#),
+        1,
+    )
+}
+
 pub fn zip(files: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, text) in files {
@@ -217,6 +226,17 @@ impl Fake {
             .env("GITHUB_SHA", &sha(0xfeed))
             .input("github-token", TOKEN)
             .on("pull_request", payload)
+    }
+
+    /// The step that follows an apply of `root`, which moved `orders` to the zone `west`.
+    pub fn apply(&self, root: &str, day: u8, after: &str) -> Job {
+        let push = json!({ "ref": "refs/heads/main", "before": sha(1), "after": sha(2) });
+        self.job()
+            .on("push", push)
+            .file("applied.json", made_at(&updating(&["orders"]), day, 0))
+            .file(format!("{root}/plan.json"), made_at(after, day, 5))
+            .input("applied", "applied.json")
+            .input("plan", &format!("{root}/plan.json"))
     }
 
     pub fn plan(&self, plan: &str) -> Ran {

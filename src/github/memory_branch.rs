@@ -1,0 +1,158 @@
+//! The branch that holds the memory: one file for each root, in the directory `memory/`.
+
+use std::time::{Duration, SystemTime};
+
+use sha2::{Digest, Sha256};
+
+use super::api::branches::NewFile;
+use super::api::contents::DirectoryEntry;
+use super::client::Client;
+use super::concurrent::each;
+use super::error::{ApiError, optional};
+use super::names::Sha;
+
+const DIRECTORY: &str = "memory";
+/// Of all the jobs that write at once, at least one succeeds in each round.
+const ATTEMPTS: u32 = 40;
+/// GitHub may show a branch's new tip a moment late, so a refusal is not believed at once.
+const ATTEMPTS_ON_ONE_TIP: u32 = 3;
+
+/// `envs/prod` has `envs-prod-1a2b3c4d.json`. The hash keeps apart the names that read alike.
+fn file_name(root: &str) -> String {
+    let plain = |c: char| {
+        if c.is_ascii_alphanumeric() || c == '_' {
+            c
+        } else {
+            '-'
+        }
+    };
+    let readable: String = root.chars().take(100).map(plain).collect();
+    let hash: String = Sha256::digest(root)[..4]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect();
+    format!("{readable}-{hash}.json")
+}
+
+/// The branch at one commit. One that does not exist is empty.
+pub(crate) struct MemoryBranch<'a> {
+    client: &'a Client,
+    name: &'a str,
+    tip: Option<Sha>,
+    files: Vec<DirectoryEntry>,
+}
+
+/// A file of the branch, as far as it could be read.
+pub(crate) struct StoredFile {
+    /// `BRANCH:PATH`
+    pub(crate) origin: String,
+    pub(crate) bytes: Result<Vec<u8>, ApiError>,
+}
+
+impl<'a> MemoryBranch<'a> {
+    /// As it was when this run first asked.
+    pub(crate) fn open(client: &'a Client, name: &'a str) -> Result<Self, ApiError> {
+        Self::at(client, name, optional(client.tip(name))?)
+    }
+
+    fn at(client: &'a Client, name: &'a str, tip: Option<Sha>) -> Result<Self, ApiError> {
+        let files = tip.as_ref().map(|tip| client.directory(DIRECTORY, tip));
+        Ok(Self {
+            client,
+            name,
+            files: files.transpose()?.unwrap_or_default(),
+            tip,
+        })
+    }
+
+    fn entry(&self, root: &str) -> Option<&DirectoryEntry> {
+        let name = file_name(root);
+        self.files.iter().find(|entry| entry.name == name)
+    }
+
+    fn read(&self, entry: &DirectoryEntry) -> StoredFile {
+        let path = format!("{DIRECTORY}/{}", entry.name);
+        let bytes = match self.tip.as_ref().map(|tip| self.client.file(&path, tip)) {
+            Some(Ok(Some(bytes))) => Ok(bytes),
+            Some(Err(error)) if !error.is_about_the_file() => Err(error),
+            // It may be too large to be asked for by its path.
+            _ => self.client.blob(&entry.sha),
+        };
+        StoredFile {
+            origin: format!("{}:{path}", self.name),
+            bytes,
+        }
+    }
+
+    /// The files of these roots, read at the same time. A branch of one file gives that one, since
+    /// it may serve a plan that has no name.
+    pub(crate) fn files_of(&self, roots: &[String]) -> Vec<StoredFile> {
+        let mut entries: Vec<&DirectoryEntry> = match &self.files[..] {
+            [only] => vec![only],
+            _ => roots.iter().filter_map(|root| self.entry(root)).collect(),
+        };
+        entries.sort_by_key(|entry| &entry.name);
+        entries.dedup_by_key(|entry| &entry.name);
+        each(&entries, |entry| self.read(entry))
+    }
+
+    /// Stores each root's text in one commit, and starts over whenever another job was quicker.
+    /// `keeps` says whether the stored bytes of the root at an index must stay. Returns the indexes
+    /// at which they did.
+    pub(crate) fn store(
+        mut self,
+        roots: &[(String, String)],
+        keeps: impl Fn(usize, &[u8]) -> bool,
+    ) -> Result<Vec<usize>, ApiError> {
+        let (mut attempts, mut attempts_on_tip) = (0, 0);
+        loop {
+            let stored = each(roots, |(root, _)| {
+                self.entry(root)
+                    .map(|entry| self.read(entry).bytes)
+                    .transpose()
+            });
+            let (mut files, mut kept) = (Vec::new(), Vec::new());
+            for (index, ((root, text), stored)) in roots.iter().zip(stored).enumerate() {
+                match stored? {
+                    Some(bytes) if bytes == text.as_bytes() => {}
+                    Some(bytes) if keeps(index, &bytes) => kept.push(index),
+                    _ => files.push(NewFile {
+                        path: format!("{DIRECTORY}/{}", file_name(root)),
+                        text: text.clone(),
+                        replaces: self.entry(root).map(|entry| entry.sha.clone()),
+                    }),
+                }
+            }
+            if files.is_empty() {
+                return Ok(kept);
+            }
+            let message = "Remember what the apply did not cure";
+            let Err(error) = self
+                .client
+                .commit(self.name, self.tip.as_ref(), message, &files)
+            else {
+                return Ok(kept);
+            };
+            (attempts, attempts_on_tip) = (attempts + 1, attempts_on_tip + 1);
+            if error.is_forbidden()
+                || attempts == ATTEMPTS
+                || attempts_on_tip == ATTEMPTS_ON_ONE_TIP
+            {
+                return Err(error);
+            }
+            tracing::debug!("the memory was not stored yet: {error}");
+            std::thread::sleep(pause(attempts));
+            let tip = optional(self.client.tip_now(self.name))?;
+            if tip != self.tip {
+                (self, attempts_on_tip) = (Self::at(self.client, self.name, tip)?, 0);
+            }
+        }
+    }
+}
+
+/// A time that differs from job to job, so that those which collided do not collide again.
+fn pause(attempts: u32) -> Duration {
+    let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let longest = 100_u32 << attempts.min(7);
+    Duration::from_millis((clock.subsec_micros() % longest).into())
+}
