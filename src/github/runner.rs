@@ -52,7 +52,9 @@ pub(crate) fn error(message: &str) {
 /// Marks the blocks that block in the pull request's diff, once for each line.
 pub(crate) fn annotate(report: &Report) {
     let mut marked = Vec::new();
-    for (root, change) in report.changes().filter(|(_, change)| change.blocks) {
+    // Those of a report were marked by the step that made it.
+    let planned_here = report.changes().filter(|(root, _)| !root.is_from_report);
+    for (root, change) in planned_here.filter(|(_, change)| change.blocks) {
         let Some(location) = render::location(change).filter(|location| !marked.contains(location))
         else {
             continue;

@@ -91,6 +91,7 @@ pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: 
     Root {
         name: name.to_owned(),
         errored: plan.errored,
+        is_from_report: false,
         incomplete: plan.incomplete,
         terraform_version: plan.terraform_version.clone(),
         has_source: context.has_source,

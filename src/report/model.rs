@@ -87,6 +87,9 @@ pub(crate) struct Root {
     /// Plain sentences about the review itself, such as why the source was not used.
     #[serde(default)]
     pub(crate) notes: Vec<String>,
+    /// It was read from the report of an earlier step, and not made from a plan in this one.
+    #[serde(skip)]
+    pub(crate) is_from_report: bool,
 }
 
 /// One change that is not a plain no-op.

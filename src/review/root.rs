@@ -133,7 +133,10 @@ impl<'a> Reviewer<'a> {
                     if matches!(input, Input::Artifact { trusted: false, .. }) {
                         merged.iter_mut().for_each(distrust);
                     }
-                    roots.extend(merged);
+                    roots.extend(merged.into_iter().map(|root| Root {
+                        is_from_report: true,
+                        ..root
+                    }));
                 }
             }
         }

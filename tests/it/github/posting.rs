@@ -490,3 +490,17 @@ fn links_start_at_the_top_of_a_checkout_that_has_a_path() {
         &format!("/blob/{}/prod/main.tf#", hub.head()),
     );
 }
+
+#[test]
+fn a_blocker_is_annotated_by_the_job_that_planned_it_and_not_again() {
+    let hub = Fake::start();
+    let leg = with_source(&hub, "prod").input("post", "false").run();
+    has(&leg.log, "::error file=prod/main.tf,");
+    hub.upload(
+        RUN,
+        "report",
+        zip(&[("report.json", &leg.report.to_string())]),
+    );
+    let ran = hub.job().input("artifact", "report").run().exits(1);
+    lacks(&ran.log, "::error file=");
+}
