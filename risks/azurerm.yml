@@ -290,7 +290,7 @@
     - azurerm_mariadb_server
   risk:
     holds: The server's databases and backups.
-    unless: [{create_mode: Replica, replication_role: {$one-of: [$unset, Replica]}}]
+    unless: [{create_mode: Replica, replication_role: {$one-of: [$unset, Replica, AsyncReplica, GeoAsyncReplica]}}]
     in-place:
       - falls: backup_retention_days
         unit: days

@@ -1,4 +1,4 @@
-# What holds data in the other providers of the catalogue.
+# What holds data in other providers.
 
 - id: aiven/data/services
   resources:
@@ -37,10 +37,14 @@
         forever: -1
         unit: milliseconds
         loses: Messages older than {after}.
+      - falls: config[0].retention_bytes
+        forever: -1
+        loses: The oldest messages past {after} bytes in each partition.
     examples:
       loses:
         - {before: {}}
         - {before: {config: [{retention_ms: "604800000"}]}, after: {config: [{retention_ms: "3600000"}]}}
+        - {before: {config: [{retention_bytes: "-1"}]}, after: {config: [{retention_bytes: "1000000"}]}}
       harmless: [{before: {config: [{retention_ms: "3600000"}]}, after: {config: [{retention_ms: "604800000"}]}}]
 
 - id: aiven/no-data
@@ -859,6 +863,74 @@
 
 - id: influxdb/no-data
   resources: [influxdb_user, influxdb_continuous_query]
+  risk:
+    holds-no-data: true
+    examples:
+      harmless: [{before: {}}]
+
+- id: jetstream/data/stream
+  resources: [jetstream_stream, jetstream_kv_bucket]
+  risk:
+    holds: The stored messages.
+    unless: [{mirror: $set}]
+    in-place:
+      - falls: max_age
+        forever: $zero
+        unit: seconds
+        loses: Messages older than {after}.
+      - falls: max_bytes
+        forever: {$one-of: [$zero, -1]}
+        loses: The oldest messages past {after} bytes.
+      - falls: [max_msgs, max_msgs_per_subject]
+        forever: {$one-of: [$zero, -1]}
+        loses: All but the last {after} messages.
+    examples:
+      loses:
+        - {before: {}}
+        - {before: {max_age: 0}, after: {max_age: 3600}}
+        - {before: {max_bytes: -1}, after: {max_bytes: 1000000}}
+        - {before: {max_msgs: -1}, after: {max_msgs: 1000}}
+      harmless:
+        - {before: {mirror: x}}
+        - {before: {max_age: 3600}, after: {max_age: 0}}
+
+- id: kafka/data/topic
+  resources: kafka_topic
+  risk:
+    holds: The topic's messages.
+    in-place:
+      - each: config
+        falls: '["retention.ms"]'
+        forever: -1
+        unit: milliseconds
+        loses: Messages older than {after}.
+      - each: config
+        falls: '["retention.bytes"]'
+        forever: {$one-of: [-1, $unset]}
+        loses: The oldest messages past {after} bytes in each partition.
+    examples:
+      loses:
+        - {before: {}}
+        - {before: {config: {retention.ms: "604800000"}}, after: {config: {retention.ms: "3600000"}}}
+        - {before: {config: {retention.bytes: "-1"}}, after: {config: {retention.bytes: "1000000"}}}
+      harmless: [{before: {config: {retention.ms: "3600000"}}, after: {config: {retention.ms: "604800000"}}}]
+
+- id: kafka/no-data
+  resources: [kafka_acl, kafka_quota]
+  risk:
+    holds-no-data: true
+    examples:
+      harmless: [{before: {}}]
+
+- id: rabbitmq/data/queues
+  resources: [rabbitmq_queue, rabbitmq_vhost]
+  risk:
+    holds: The messages that are waiting in it.
+    examples:
+      loses: [{before: {}}]
+
+- id: rabbitmq/no-data
+  resources: [rabbitmq_binding, rabbitmq_exchange, rabbitmq_permissions, rabbitmq_user]
   risk:
     holds-no-data: true
     examples:

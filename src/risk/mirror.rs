@@ -123,7 +123,9 @@ fn is_about(other: &Object, owner_type: &str, attribute: &str) -> bool {
         words(&other.address.resource_type).any(|theirs| theirs == word)
             && words(owner_type).all(|ours| ours != word)
     };
-    other.values().get(attribute).is_some() || words(attribute).any(in_type)
+    // Many resources have the same tags, and that makes none the mirror of another.
+    let has_it = (other.values().get(attribute)).is_some_and(|value| value.as_map().is_none());
+    has_it || words(attribute).any(in_type)
 }
 
 /// An attribute such as `attachment_count` that now has the number of those resources.

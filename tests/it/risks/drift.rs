@@ -98,6 +98,15 @@ fn drift_that_mirrors_another_resource_is_left_out_for_any_provider() {
     assert_eq!(count(&["ann", "eve"], &others), 1);
 }
 
+#[test]
+fn a_tag_added_by_hand_is_drift_although_a_related_resource_has_it_too() {
+    let team = |tags: Value| json!({"id": "t-1", "tags": tags});
+    let tags = json!({"env": "prod"});
+    let member = unchanged("acme_team_member.a", json!({"team": "t-1", "tags": tags}));
+    let sides = [team(json!({})), team(tags.clone()), team(tags)];
+    assert_ne!(drifted("acme_team.a", sides, &[member])["drift"], json!([]));
+}
+
 fn group(rules: &[(u32, u32)]) -> Value {
     let rule = |(from, to): &(u32, u32)| json!({"from_port": from, "to_port": to, "protocol": "tcp", "cidr_blocks": ["0.0.0.0/0"]});
     json!({"id": "sg-1", "ingress": rules.iter().map(rule).collect::<Vec<_>>()})
