@@ -23,6 +23,16 @@ const KINDS: [(&str, &str); 10] = [
     ("aws_ssm_parameter", "value"),
 ];
 
+/// Which plan of a root this is, in the order of time.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    Applied,
+    /// The creates and deletes are done, and every other change came back.
+    AfterApply,
+    /// As `Applied`, and the updates of every tenth service undo drift.
+    Drifted,
+}
+
 /// One resource instance.
 #[derive(Clone, Copy)]
 struct Resource {
@@ -174,11 +184,13 @@ pub fn write_source(directory: &Path, services: usize, edition: usize) -> Result
     std::fs::write(directory.join("service/main.tf"), module)
 }
 
-/// `hour` orders plans in time. With `has_drift`, the updates of every tenth service undo drift.
-///
 /// The plan is streamed: Linux counts a parent's peak memory as its child's, so we must stay small.
-pub fn write_plan(path: &Path, services: usize, hour: u8, has_drift: bool) -> Result<()> {
+pub fn write_plan(path: &Path, services: usize, stage: Stage) -> Result<()> {
     let out = &mut BufWriter::new(File::create(path)?);
+    let hour = stage as u8;
+    let is_pending = |resource: &Resource| {
+        stage != Stage::AfterApply || !matches!(resource.actions(), ["create" | "delete"])
+    };
     let states = |edition| (0..services).map(move |service| module_state(service, edition));
     let blocks: Vec<_> = KINDS.iter().map(|(kind, edited)| json!({"mode": "managed", "type": kind, "name": "this", "expressions": {*edited: {"references": ["var.name"]}}})).collect();
     let call = json!({
@@ -191,7 +203,8 @@ pub fn write_plan(path: &Path, services: usize, hour: u8, has_drift: bool) -> Re
         r#"{{"format_version":"1.2","terraform_version":"1.15.5","timestamp":"2026-01-01T{hour:02}:00:00Z","#
     )?;
     let drifted = (0..services).step_by(10).flat_map(resources);
-    let drifted = drifted.filter(|resource| has_drift && resource.actions() == ["update"]);
+    let drifted =
+        drifted.filter(|resource| stage == Stage::Drifted && resource.actions() == ["update"]);
     write_list(
         out,
         r#""resource_drift":["#,
@@ -207,7 +220,10 @@ pub fn write_plan(path: &Path, services: usize, hour: u8, has_drift: bool) -> Re
     write_list(
         out,
         r#""resource_changes":["#,
-        (0..services).flat_map(resources).map(Resource::change),
+        (0..services)
+            .flat_map(resources)
+            .filter(is_pending)
+            .map(Resource::change),
         "],",
     )?;
     write_list(

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
+use generate::Stage;
 use wait4::Wait4;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -99,17 +100,22 @@ fn with_evidence(directory: &Path) -> Result<bool> {
     let path = |name: &str| directory.join(name);
     generate::write_source(&path("base"), SERVICES, 0)?;
     generate::write_source(&path("head"), SERVICES, 1)?;
-    generate::write_plan(&path("applied.json"), REMEMBERED_SERVICES, 1, false)?;
-    generate::write_plan(&path("after.json"), REMEMBERED_SERVICES, 2, false)?;
-    generate::write_plan(&path("drifted.json"), SERVICES, 3, true)?;
+    generate::write_plan(&path("applied.json"), REMEMBERED_SERVICES, Stage::Applied)?;
+    generate::write_plan(&path("after.json"), REMEMBERED_SERVICES, Stage::AfterApply)?;
+    generate::write_plan(&path("drifted.json"), SERVICES, Stage::Drifted)?;
     let remembered = Command::new(env!("CARGO_BIN_EXE_plansift"))
         .args(["remember", "after.json", "--applied", "applied.json"])
         .current_dir(directory)
         .stdout(File::create(path("memory.json"))?)
         .stderr(Stdio::null())
         .status()?;
-    if !remembered.success() {
-        return Err(format!("remember: {remembered}").into());
+    let memory: serde_json::Value = serde_json::from_slice(&std::fs::read(path("memory.json"))?)?;
+    let count = memory["roots"][0]["differences"]
+        .as_array()
+        .map_or(0, Vec::len);
+    println!("memory.json: {count} differences");
+    if !remembered.success() || count < 1000 {
+        return Err(format!("remember gave too few differences ({remembered})").into());
     }
     let review = |arguments: &[&str]| {
         let mut command = plansift("drifted.json".as_ref());
@@ -147,7 +153,7 @@ fn main() -> Result<ExitCode> {
     let scratch = tempfile::tempdir()?;
     let generated = |name: &str, services: usize| -> Result<PathBuf> {
         let path = scratch.path().join(name);
-        generate::write_plan(&path, services, 0, false)?;
+        generate::write_plan(&path, services, Stage::Applied)?;
         let megabytes = path.metadata()?.len() as f64 / 1e6;
         println!(
             "{name}: {} resources, {megabytes:.1} MB",
