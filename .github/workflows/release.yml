@@ -3,7 +3,7 @@ name: Release
 
 on:
   push:
-    tags: ["v[0-9]+.[0-9]+.[0-9]+"]
+    tags: ["source-v[0-9]+.[0-9]+.[0-9]+"]
 
 permissions: {}
 
@@ -115,6 +115,7 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
+          fetch-depth: 0 # for the notes
       - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         with:
           pattern: "{x86_64,aarch64}-*"
@@ -139,7 +140,16 @@ jobs:
           DIGEST: ${{ steps.pull.outputs.digest }}
         run: |
           gh auth setup-git
-          commit=$(.ci/release/action "$VERSION" "$IMAGE@$DIGEST")
           (cd dist && sha256sum plansift-* > SHA256SUMS)
-          gh release create "v$VERSION" dist/* --verify-tag --generate-notes --notes \
-            "Pin the action with \`uses: $GITHUB_REPOSITORY@$commit # action-v$VERSION\`. The image is \`$IMAGE:$VERSION@$DIGEST\`."
+          commit=$(.ci/release/action "$VERSION" "$IMAGE@$DIGEST" \
+            "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download" dist/SHA256SUMS)
+          previous=$(git describe --tags --abbrev=0 --match 'source-v*' --match 'v*.*.*' HEAD^ || true)
+          {
+            echo "Pin the action with \`uses: $GITHUB_REPOSITORY@$commit # v$VERSION\`. The image is \`$IMAGE:$VERSION@$DIGEST\`."
+            echo
+            git log --no-merges --format='- %s' "${previous:+$previous..}HEAD"
+          } > "$RUNNER_TEMP/notes.md"
+          gh release view "v$VERSION" > /dev/null 2>&1 ||
+            gh release create "v$VERSION" dist/* --verify-tag --notes-file "$RUNNER_TEMP/notes.md"
+          # Last, so that the major tag never names binaries that are not there yet.
+          .ci/release/major "$VERSION" "$commit"
