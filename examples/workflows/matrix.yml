@@ -1,28 +1,32 @@
-# Many root modules, envs/*, of which only the affected ones are planned. One comment covers them.
+# Many root modules, envs/*. A pull request plans those that it affects, and one comment covers them.
+# A push to main applies each root as it was reviewed, and remembers what came back.
 # Require the `plansift` status in the branch's rules, and none of these jobs.
-name: Plan
+name: Terraform
 
 on:
   pull_request:
     types: [opened, synchronize, reopened, edited]
   issue_comment:
     types: [created, edited]
+  push:
+    branches: [main]
 
 permissions: {}
 
-# A comment or an edit gets a group of its own, so that it cancels no plan.
+# A comment or an edit gets a group of its own, so that it cancels no plan. Applies take turns.
 concurrency:
-  group: ${{ github.workflow }}-${{ github.event_name == 'pull_request' && github.event.action != 'edited' && github.ref || github.run_id }}
-  cancel-in-progress: true
+  group: ${{ github.workflow }}-${{ github.event_name != 'issue_comment' && github.event.action != 'edited' && github.ref || github.run_id }}
+  cancel-in-progress: ${{ github.event_name != 'push' }}
 
 jobs:
   roots:
-    if: github.event_name == 'pull_request' && github.event.action != 'edited'
+    if: github.event_name != 'issue_comment' && github.event.action != 'edited'
     runs-on: ubuntu-latest
     permissions:
       contents: read
     outputs:
       affected: ${{ steps.find.outputs.affected }}
+      all: ${{ steps.find.outputs.all }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
@@ -37,6 +41,13 @@ jobs:
           # A change inside a root affects that root, and any other affects all, except these.
           IGNORE: \.md$|^docs/
         run: |
+          if [ "$GITHUB_EVENT_NAME" = push ]; then
+            # All of them, since `concurrency` may have cancelled the run of an earlier push.
+            all=$(git ls-tree -z -r --name-only HEAD | jq --raw-input --slurp --compact-output '
+              [split("\u0000")[] | capture("^(?<root>\(env.ROOT))/[^/]+\\.tf(\\.json)?$").root] | unique')
+            echo "all=$all" | tee -a "$GITHUB_OUTPUT"
+            exit
+          fi
           git diff -z --name-only --no-renames HEAD^1 HEAD > "$RUNNER_TEMP/changed"
           affected=$(
             { git ls-tree -z -r --name-only HEAD^1 && git ls-tree -z -r --name-only HEAD; } |
@@ -52,7 +63,7 @@ jobs:
 
   plan:
     needs: roots
-    if: needs.roots.outputs.affected != '[]'
+    if: github.event_name == 'pull_request' && needs.roots.outputs.affected != '[]'
     strategy:
       fail-fast: false
       matrix:
@@ -101,7 +112,7 @@ jobs:
 
   review:
     needs: [roots, plan]
-    if: always() && needs.roots.result != 'skipped'
+    if: always() && github.event_name == 'pull_request' && needs.roots.result != 'skipped'
     runs-on: ubuntu-latest
     permissions:
       actions: read
@@ -127,3 +138,55 @@ jobs:
       statuses: write
     steps:
       - uses: OWNER/plansift@v0 # zizmor: ignore[unpinned-uses]
+
+  apply:
+    needs: roots
+    if: github.event_name == 'push'
+    strategy:
+      fail-fast: false
+      matrix:
+        root: ${{ fromJSON(needs.roots.outputs.all || '[]') }}
+    runs-on: ubuntu-latest
+    permissions:
+      actions: read # to find the pull requests of runs that `concurrency` cancelled
+      contents: write # to store the memory on its branch
+      pull-requests: write # to tell the merged pull request what stopped its apply
+      statuses: read
+    steps:
+      - name: Refuse to apply an old commit
+        if: github.run_attempt > 1
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: test "$(gh api "repos/$GITHUB_REPOSITORY/git/ref/heads/$GITHUB_REF_NAME" --jq .object.sha)" = "$GITHUB_SHA"
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: hashicorp/setup-terraform@dfe3c3f87815947d99a8997f908cb6525fc44e9e # v4.0.1
+        with:
+          terraform_wrapper: false
+      # Sign in to your cloud here.
+      - name: Plan
+        working-directory: ${{ matrix.root }}
+        run: |
+          terraform init -input=false
+          terraform plan -input=false -out=tfplan
+          terraform show -json tfplan > plan.json
+      - name: Stop at what was not reviewed or approved
+        uses: OWNER/plansift@v0 # zizmor: ignore[unpinned-uses]
+        with:
+          plan: ${{ matrix.root }}/plan.json
+          name: ${{ matrix.root }}
+          key: ${{ matrix.root }}
+          block-on: replace, delete, noisy-replace, unreviewed
+      - name: Apply, and plan again
+        working-directory: ${{ matrix.root }}
+        run: |
+          terraform apply -input=false tfplan
+          terraform plan -input=false -out=again
+          terraform show -json again > after.json
+      - name: Remember what the apply did not cure
+        uses: OWNER/plansift@v0 # zizmor: ignore[unpinned-uses]
+        with:
+          plan: ${{ matrix.root }}/after.json
+          applied: ${{ matrix.root }}/plan.json
+          name: ${{ matrix.root }}

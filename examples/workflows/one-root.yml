@@ -1,18 +1,21 @@
-# One root module, in infra/.
+# One root module, in infra/: review each pull request, apply what was reviewed, remember what came back.
 # Require the `plansift` status in the branch's rules, and none of these jobs.
-name: Plan
+name: Terraform
 
 on:
   pull_request:
     types: [opened, synchronize, reopened, edited]
   issue_comment:
     types: [created, edited]
+  merge_group:
+  push:
+    branches: [main]
 
 permissions: {}
 
 jobs:
   plan:
-    if: github.event_name == 'pull_request' && github.event.action != 'edited'
+    if: github.event_name == 'merge_group' || (github.event_name == 'pull_request' && github.event.action != 'edited')
     runs-on: ubuntu-latest
     permissions:
       contents: read
@@ -53,3 +56,48 @@ jobs:
       statuses: write
     steps:
       - uses: OWNER/plansift@v0 # zizmor: ignore[unpinned-uses]
+
+  apply:
+    if: github.event_name == 'push'
+    runs-on: ubuntu-latest
+    permissions:
+      actions: read # to find the pull requests of runs that `concurrency` cancelled
+      contents: write # to store the memory on its branch
+      pull-requests: write # to tell the merged pull request what stopped its apply
+      statuses: read
+    concurrency: apply
+    steps:
+      - name: Refuse to apply an old commit
+        if: github.run_attempt > 1
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: test "$(gh api "repos/$GITHUB_REPOSITORY/git/ref/heads/$GITHUB_REF_NAME" --jq .object.sha)" = "$GITHUB_SHA"
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: hashicorp/setup-terraform@dfe3c3f87815947d99a8997f908cb6525fc44e9e # v4.0.1
+        with:
+          terraform_wrapper: false
+      # Sign in to your cloud here.
+      - name: Plan
+        working-directory: infra
+        run: |
+          terraform init -input=false
+          terraform plan -input=false -out=tfplan
+          terraform show -json tfplan > plan.json
+      - name: Stop at what was not reviewed or approved
+        uses: OWNER/plansift@v0 # zizmor: ignore[unpinned-uses]
+        with:
+          plan: infra/plan.json
+          block-on: replace, delete, noisy-replace, unreviewed
+      - name: Apply, and plan again
+        working-directory: infra
+        run: |
+          terraform apply -input=false tfplan
+          terraform plan -input=false -out=again
+          terraform show -json again > after.json
+      - name: Remember what the apply did not cure
+        uses: OWNER/plansift@v0 # zizmor: ignore[unpinned-uses]
+        with:
+          plan: infra/after.json
+          applied: infra/plan.json
