@@ -87,6 +87,7 @@
       - before: { cluster: main, node_config: [{ workload_metadata_config: [{ mode: GCE_METADATA }] }] }
       - before: { cluster: main, node_config: [{ workload_metadata_config: [] }] }
         after: { cluster: main, node_config: [{ workload_metadata_config: [{ mode: GKE_METADATA }] }] }
+      - state: []
 
 - id: google/gke-legacy-endpoints
   resources: &node-owners [google_container_node_pool, google_container_cluster]
@@ -232,6 +233,8 @@
     noise:
       - before: { cluster: main, node_config: [{ gcfs_config: [] }] }
         after: { cluster: main, node_config: [{ gcfs_config: [{ enabled: false }] }] }
+        state: [{ type: google_container_cluster, values: { name: main } }]
     real:
       - before: { cluster: main, node_config: [{ gcfs_config: [{ enabled: true }] }] }
       - state: [{ type: google_container_cluster, values: { name: main, node_pool_defaults: [{ node_config_defaults: [{ gcfs_config: [{ enabled: true }] }] }] } }]
+      - state: []

@@ -52,8 +52,10 @@ pub(super) fn read_back(ReadBack { from, at }: &ReadBack, site: &Site<'_>) -> bo
         })
 }
 
+/// With nothing linked, nothing is known: the other resource may be in another root.
 pub(super) fn all_meet_conditions(to: &Linked, site: &Site<'_>) -> bool {
-    linked(to, site).all(|object| meets_conditions(to, object, site))
+    let mut objects = linked(to, site).peekable();
+    objects.peek().is_some() && objects.all(|object| meets_conditions(to, object, site))
 }
 
 fn meets_conditions<'a>(to: &Linked, object: &'a Object, site: &Site<'a>) -> bool {
