@@ -59,7 +59,7 @@
     - aws_neptune_parameter_group
   path: parameter[*].apply_method
   inert: true
-  when: { $before: &method { $one-of: [immediate, pending-reboot] }, $after: *method }
+  when: { $before: &method { $one-of: [immediate, pending-reboot] }, $after: *method, $alone: true }
   why: RDS ignores a new `apply_method` unless the parameter's value changes with it.
   fix: Set `apply_method` to the one that RDS reports.
   fix-hcl: <key> = <before>

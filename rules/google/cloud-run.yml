@@ -121,7 +121,7 @@
   resources: *run-v2
   path: launch_stage
   inert: true
-  when: { $before: GA, $after: { $one-of: [BETA, ALPHA] } }
+  when: { $before: GA, $after: { $one-of: [BETA, ALPHA] }, $alone: true }
   why: Cloud Run reports `GA` for as long as no preview feature is in use, whichever stage was asked for.
   fix: Leave `launch_stage` out until a preview feature needs it.
   fix-hcl: ""

@@ -23,6 +23,7 @@ impl RuleClause<'_> {
     pub(super) fn explanation(self) -> Explanation {
         Explanation {
             cure: self.clause.cure(),
+            only_alone: self.clause.holds_only_alone(),
             perpetual_with: mechanisms::is_perpetual(self.clause).then(Arc::default),
             ..Explanation::new(self.rule, mechanisms::confidence(self.clause))
         }

@@ -39,6 +39,8 @@ pub(crate) struct Explanation {
     pub(crate) inherited: bool,
     /// For an explanation from memory, the time of the apply.
     pub(crate) came_back: Option<Arc<str>>,
+    /// It assumes that nothing else in the change is real.
+    pub(super) only_alone: bool,
     /// Set when it holds only for a perpetual difference: one that is in every plan which has these
     /// changes (indexes into `Plan::changes`). The list is empty for `timestamp()`, for example.
     pub(super) perpetual_with: Option<Arc<[usize]>>,
@@ -52,6 +54,7 @@ impl Explanation {
             confidence,
             cure: Cure::Nothing,
             inherited: false,
+            only_alone: false,
             came_back: None,
             perpetual_with: None,
         }

@@ -52,10 +52,30 @@ fn verdict(judgement: &Judgement) -> Verdict {
     }
 }
 
+/// "A new version, although nothing changes" is untrue beside a real difference.
+fn assumes_no_real_change(claim: &Claim) -> bool {
+    matches!(claim, Claim::Explanation(it) if it.only_alone && !it.inherited)
+}
+
+/// An unknown that loses its explanation is an effect of the real change.
+fn withdraw_assumptions(point: &mut Point) {
+    let count = point.claims.len();
+    point.claims.retain(|claim| !assumes_no_real_change(claim));
+    if point.claims.len() < count && point.difference.after == Some(Value::Unknown) {
+        point.claims.push(Claim::Effect);
+    }
+}
+
 /// Closes a case.
 pub(super) fn weigh(case: Case<'_>) -> Judgement {
     let change = case.change;
-    let (points, claims, remarks) = case.into_parts();
+    let (mut points, mut claims, remarks) = case.into_parts();
+    let always_real = is_always_real(change, strongest(&claims));
+    let is_real = |point: &Point| matches!(status(point), Status::Real | Status::Untraced);
+    if always_real || points.iter().any(is_real) {
+        claims.retain(|claim| !assumes_no_real_change(claim));
+        points.iter_mut().for_each(withdraw_assumptions);
+    }
     let of_points: BTreeSet<_> = points.iter().flat_map(|it| notes(&it.claims)).collect();
     let notes = notes(&claims).chain(remarks).chain(of_points).collect();
     let edits = edits(points.iter().flat_map(|it| &it.claims).chain(&claims));
@@ -64,10 +84,9 @@ pub(super) fn weigh(case: Case<'_>) -> Judgement {
         forces: point.forces,
         difference: point.difference,
     };
-    let whole = strongest(&claims);
     let mut judgement = Judgement {
-        always_real: is_always_real(change, whole),
-        explanation: match whole {
+        always_real,
+        explanation: match strongest(&claims) {
             Some(Claim::Explanation(explanation)) => Some(explanation.clone()),
             _ => None,
         },

@@ -33,6 +33,17 @@ impl Clause {
         matches!(self, Self::Terraform(own) if *own == builtin)
     }
 
+    /// Whether it explains only a change in which nothing else is real.
+    pub(crate) fn holds_only_alone(&self) -> bool {
+        match self {
+            Self::At(clause) => {
+                matches!(clause.mechanism, Mechanism::Recomputed)
+                    || (clause.conditions.iter()).any(|it| matches!(it, Condition::Alone))
+            }
+            _ => self.is_builtin(Builtin::LostOnRunner),
+        }
+    }
+
     pub(crate) fn cure(&self) -> Cure {
         match self {
             Self::At(clause) => match clause.mechanism {

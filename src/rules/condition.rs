@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::de::{MapAccess, Visitor};
+use serde::de::{Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::{Reference, Shape, flow_list};
@@ -29,6 +29,8 @@ pub(crate) enum Condition {
     Unconfigured(Reference),
     /// The linked resources meet their own `when`.
     Linked(Linked),
+    /// Nothing else in the change is real. That is known only once the change is weighed.
+    Alone,
 }
 
 impl fmt::Display for Condition {
@@ -39,6 +41,7 @@ impl fmt::Display for Condition {
             Self::Attribute(attribute, shape) => write!(f, "{attribute} is {shape}"),
             Self::Configured(attribute) => write!(f, "the configuration sets {attribute}"),
             Self::Unconfigured(attribute) => write!(f, "the configuration leaves out {attribute}"),
+            Self::Alone => f.write_str("nothing else in the change is real"),
             Self::Linked(linked) => write!(f, "the plan has {linked}"),
         }
     }
@@ -113,6 +116,8 @@ impl<'de> Visitor<'de> for When {
                 Some("$before") => Condition::Before(map.next_value()?),
                 Some("$after") => Condition::After(map.next_value()?),
                 Some("$linked") => Condition::Linked(map.next_value()?),
+                Some("$alone") if map.next_value()? => Condition::Alone,
+                Some("$alone") => return Err(A::Error::custom("`$alone` takes only `true`")),
                 _ => match map.next_value()? {
                     Demand::Configured => Condition::Configured(key),
                     Demand::Unconfigured => Condition::Unconfigured(key),
@@ -136,9 +141,10 @@ impl JsonSchema for When {
             "properties": {
                 "$before": shape,
                 "$after": shape,
+                "$alone": {"const": true},
                 "$linked": generator.subschema_for::<Linked>(),
             },
-            "propertyNames": {"pattern": "^([^$]|\\$(before|after|linked)$)"},
+            "propertyNames": {"pattern": "^([^$]|\\$(before|after|alone|linked)$)"},
             "additionalProperties": {"anyOf": [{"enum": ["$configured", "$unconfigured"]}, shape]},
         })
     }

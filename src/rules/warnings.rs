@@ -102,6 +102,7 @@ impl Warnings {
                 Condition::Configured(attribute) | Condition::Unconfigured(attribute) => {
                     self.reference(attribute, depth);
                 }
+                Condition::Alone => {}
                 Condition::Linked(linked) => self.linked(linked, depth),
             }
         }
@@ -192,7 +193,7 @@ impl Warnings {
         );
         if let Some(word) = attribute.dollar_word() {
             self.0.push(format!(
-                "`{word}` names nothing; `when` takes paths, `$before`, `$after` and `$linked`"
+                "`{word}` names nothing; `when` takes paths, `$before`, `$after`, `$alone` and `$linked`"
             ));
         }
     }

@@ -1,8 +1,8 @@
 //! Rule files as released, warnings about rules, and what a rule may claim.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::support::{Workspace, plan, update};
+use crate::support::{Workspace, change, plan, update};
 
 const EVERY_KEY: &str = include_str!("released/v1/rules/every-key.yml");
 const NEVER_MATCH: &str = include_str!("released/v1/rules/never-match.yml");
@@ -66,5 +66,51 @@ fn a_rewrite_that_erases_the_value_proves_nothing() {
         workspace.write("r.yml", rule);
         let report = workspace.report(&["plan.json", "--rules", "r.yml"]).json();
         assert_eq!(report["plans"][0]["changes"][0]["confidence"], confidence);
+    }
+}
+
+#[test]
+fn an_explanation_that_assumes_no_other_change_falls_beside_one() {
+    let workspace = Workspace::new();
+    workspace.write(
+        "r.yml",
+        "- {id: a/version, resources: a_b, why: w, path: version, recomputed: true}
+- {id: a/method, resources: a_b, why: w, path: method, inert: true, when: {$alone: true}}
+- {id: a/zone, resources: a_b, why: w, path: zone, same: case}",
+    );
+    let cases = [
+        (1, "noise", json!(["a/method", "a/version", "a/zone"])),
+        (2, "real", json!(["a/zone"])),
+    ];
+    for (size, verdict, causes) in cases {
+        let mut entry = update(
+            "a_b.c",
+            json!({"version": "5", "method": "later", "zone": "EU", "size": 1}),
+            json!({"method": "now", "zone": "eu", "size": size}),
+        );
+        entry["change"]["after_unknown"] = json!({"version": true});
+        let mut plan = plan([entry]);
+        plan["configuration"] =
+            json!({"root_module": {"resources": [{"type": "a_b", "name": "c"}]}});
+        workspace.write("plan.json", plan.to_string());
+        let report = workspace.report(&["plan.json", "--rules", "r.yml"]).json();
+        let change = &report["plans"][0]["changes"][0];
+        assert_eq!(change["verdict"], verdict);
+        assert_eq!(change["causes"], causes);
+    }
+}
+
+#[test]
+fn a_file_that_comes_back_with_other_content_is_not_said_to_be_the_same() {
+    let workspace = Workspace::new();
+    let values = |content: &str| json!({"filename": "hosts", "content": content});
+    let file = |action, before, after| change("local_file.a", &[action], before, after);
+    for (content, causes) in [("web-1", 1), ("web-2", 0)] {
+        let mut plan = plan([file("create", Value::Null, values(content))]);
+        plan["resource_drift"] = json!([file("delete", values("web-1"), Value::Null)]);
+        workspace.write("plan.json", plan.to_string());
+        let report = workspace.report(&["plan.json"]).json();
+        let found = report["plans"][0]["causes"].as_array().map_or(0, Vec::len);
+        assert_eq!(found, causes, "{report}");
     }
 }

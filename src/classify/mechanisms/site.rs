@@ -107,6 +107,8 @@ impl<'a> Site<'a> {
             }),
             Condition::Configured(named) => self.configured_at(named) == Some(Configured::Yes),
             Condition::Unconfigured(named) => self.configured_at(named) == Some(Configured::No),
+            // `weigh` drops the explanation if it fails.
+            Condition::Alone => true,
             Condition::Linked(to) => linked::all_meet_conditions(to, self),
         })
     }
