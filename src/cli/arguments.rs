@@ -45,6 +45,8 @@ pub(super) enum Command {
     Policy(PolicyArguments),
     /// List, explain and test rules
     Rules(RulesArguments),
+    /// Print the JSON Schema of a file format, for editors and validators
+    Schema { name: super::schema::SchemaName },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

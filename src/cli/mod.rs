@@ -11,6 +11,7 @@ mod output;
 mod policy;
 mod report;
 mod rules;
+mod schema;
 mod setup;
 
 use std::process::ExitCode;
@@ -59,6 +60,7 @@ fn dispatch(command: Command) -> anyhow::Result<Outcome> {
         Command::Remember(arguments) => memory::run(arguments),
         Command::Policy(arguments) => policy::run(arguments),
         Command::Rules(arguments) => rules::run(arguments),
+        Command::Schema { name } => schema::run(name),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "plansift", &mut script);

@@ -159,6 +159,7 @@ pub(super) fn options(
     rules: RuleSet,
     checkout: PathBuf,
 ) -> anyhow::Result<Options> {
+    rules.warnings().for_each(|text| tracing::warn!("{text}"));
     Ok(Options {
         rules,
         source: config.source.as_ref().map(PathBuf::from),

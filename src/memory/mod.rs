@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use file::{read, write};
+pub(crate) use file::{MemoryFile, read, write};
 pub(crate) use key::Key;
 pub(crate) use observation::{Observation, Recurring};
 pub(crate) use recall::{Recall, remembered_address};

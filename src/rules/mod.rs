@@ -29,6 +29,7 @@ pub(crate) use risk::{Facts, InPlace, RiskExample, RiskRule, RiskRules, Share, T
 pub(crate) use same::{Alias, Kind, Same};
 pub(crate) use set::RuleSet;
 pub(crate) use shape::Shape;
+pub(crate) use spec::RuleFile;
 pub(crate) use yields::Yields;
 
 use crate::plan::Address;

@@ -1,6 +1,7 @@
 //! A rule as it is written, and the checks that turn it into a [`Rule`]. The doc comments on keys
 //! are what editors show.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::mem::take;
 use std::sync::Arc;
@@ -419,6 +420,26 @@ impl Spec {
             .map(|(key, mechanism)| (key, WrittenMechanism::NeedsPath(mechanism)))
             .chain(whole)
             .collect())
+    }
+}
+
+/// Stands for a whole file of rules, to give its schema.
+pub(crate) struct RuleFile;
+
+impl JsonSchema for RuleFile {
+    fn schema_name() -> Cow<'static, str> {
+        "plansift rules".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "type": ["array", "null"],
+            "items": {
+                "allOf": [generator.subschema_for::<Spec>()],
+                "required": ["id", "resources"],
+                "anyOf": [{"required": ["why"]}, {"required": ["risk"]}],
+            },
+        })
     }
 }
 

@@ -14,4 +14,5 @@ mod risks;
 mod roots;
 mod rule_language;
 mod rules;
+mod schemas;
 mod support;

@@ -20,10 +20,12 @@ fn a_released_file_with_every_key_passes_its_examples_without_a_warning() {
 fn a_rule_that_cannot_match_loads_with_one_warning_that_names_it() {
     let workspace = Workspace::new();
     workspace.write("r.yml", NEVER_MATCH);
+    workspace.write("plan.json", plan([]).to_string());
     let ids = NEVER_MATCH.lines().skip(1);
     let ids: Vec<&str> = ids.map(|line| &line[8..line.find(',').unwrap()]).collect();
     for command in [
-        &["rules", "test", "r.yml"][..],
+        &["report", "plan.json", "--rules", "r.yml"][..],
+        &["rules", "test", "r.yml"],
         &["rules", "list", "--rules", "r.yml"],
     ] {
         let run = workspace.run(command);
