@@ -145,6 +145,7 @@ pub(super) fn report_with(
     let policy = config.gate(&rules);
     let options = Options {
         memories: memory::load(&config.memory, memory::key()),
+        disposable: policy.disposable().to_vec(),
         ..options(config, rules, checkout)?
     };
     Ok(gate::decide(
@@ -170,6 +171,7 @@ pub(super) fn options(
         working_directory: std::env::current_dir()?,
         name: config.name.clone(),
         expect: config.expect.clone(),
+        disposable: Vec::new(),
         hide_values: config.hide_values == Some(true),
         size_limit: config.size_limit(),
     })

@@ -112,6 +112,11 @@ impl Policy {
         }
     }
 
+    /// The types whose noisy replacement does not block.
+    pub(crate) fn disposable(&self) -> &[Glob] {
+        &self.disposable
+    }
+
     fn is_disposable(&self, change: &Change) -> bool {
         Glob::any(&self.disposable, &change.resource_type)
     }

@@ -18,7 +18,7 @@ use crate::memory::Memories;
 use crate::plan::PlanError;
 use crate::remember::HistoryError;
 use crate::report::{ReportError, Root};
-use crate::rules::RuleSet;
+use crate::rules::{Glob, RuleSet};
 pub(crate) use crate::source::BaseFile;
 
 /// One file of plans or reports.
@@ -61,6 +61,8 @@ pub(crate) struct Options {
     pub(crate) working_directory: PathBuf,
     pub(crate) name: Option<String>,
     pub(crate) expect: Option<Vec<String>>,
+    /// The types of which a fork's report may say that a replacement is noise.
+    pub(crate) disposable: Vec<Glob>,
     pub(crate) hide_values: bool,
     pub(crate) size_limit: u64,
 }
@@ -77,6 +79,7 @@ impl Default for Options {
             working_directory: PathBuf::new(),
             name: None,
             expect: None,
+            disposable: Vec::new(),
             hide_values: false,
             size_limit: crate::config::Config::default().size_limit(),
         }

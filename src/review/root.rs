@@ -12,6 +12,7 @@ use crate::memory::Recall;
 use crate::plan::{self, Document, Plan};
 use crate::report::{self, Action, Root, Verdict};
 use crate::risk;
+use crate::rules::Glob;
 use crate::source::Source;
 
 impl Input {
@@ -131,7 +132,8 @@ impl<'a> Reviewer<'a> {
                         root.name.clone_from(&name.shown);
                     }
                     if matches!(input, Input::Artifact { trusted: false, .. }) {
-                        merged.iter_mut().for_each(distrust);
+                        let disposable = &self.options.disposable;
+                        merged.iter_mut().for_each(|it| distrust(it, disposable));
                     }
                     roots.extend(merged.into_iter().map(|root| Root {
                         is_from_report: true,
@@ -211,8 +213,9 @@ impl<'a> Reviewer<'a> {
     }
 }
 
-/// A fork wrote this report, so its word that a replacement is harmless counts for nothing.
-fn distrust(root: &mut Root) {
+/// A fork wrote this report, so its word that a replacement is harmless counts only for a type that
+/// the base's configuration calls disposable.
+fn distrust(root: &mut Root, disposable: &[Glob]) {
     root.risks_checked = false;
     root.causes
         .iter_mut()
@@ -220,12 +223,16 @@ fn distrust(root: &mut Root) {
     root.changes
         .iter_mut()
         .for_each(|change| change.in_baseline = false);
-    for change in root.changes.iter_mut().filter(|change| {
-        matches!(
-            change.action,
-            Action::Replace | Action::Delete | Action::Unknown
-        )
-    }) {
+    for change in root
+        .changes
+        .iter_mut()
+        .filter(|change| match change.action {
+            Action::Replace => {
+                change.confidence.is_none() || !Glob::any(disposable, &change.resource_type)
+            }
+            action => matches!(action, Action::Delete | Action::Unknown),
+        })
+    {
         (change.verdict, change.confidence) = (Verdict::Real, None);
         change.causes.clear();
         change

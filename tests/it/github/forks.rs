@@ -43,6 +43,26 @@ fn flattering_report() -> Value {
 }
 
 #[test]
+fn a_forks_noisy_replacement_passes_only_for_a_disposable_type() {
+    let cases = [
+        ("null_resource", "noise", "", 0),
+        ("null_resource", "real", "", 1),
+        ("acme_job", "noise", "", 1),
+        ("acme_job", "noise", "disposable: acme_job", 0),
+    ];
+    for (resource_type, verdict, config, code) in cases {
+        let (hub, mut report) = (forked(), flattering_report());
+        hub.on_base(CONFIG, config);
+        report["plans"][0]["changes"] = json!([{
+            "address": format!("{resource_type}.build"), "type": resource_type, "action": "replace",
+            "verdict": verdict, "confidence": "proven", "causes": ["r"],
+        }]);
+        hub.upload(PLANNING_RUN, "plan", report.to_string());
+        follow(&hub, "success").run().exits(code);
+    }
+}
+
+#[test]
 fn a_forks_word_that_nothing_is_lost_opens_nothing() {
     let hub = forked();
     let mut report = flattering_report();

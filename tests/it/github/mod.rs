@@ -16,5 +16,6 @@ mod named;
 mod policy;
 mod posting;
 mod races;
+mod recipes;
 mod released;
 mod unreviewed;
