@@ -16,6 +16,9 @@ use crate::report::{
 /// A larger group is named by what its addresses have in common.
 pub(super) const NAMED: usize = 3;
 
+/// With more rows than this in a table, the instances of a block share one.
+const DETAILED_ROWS: usize = 5;
+
 /// With more deletions than this, they get no diff each.
 const DETAILED_DELETIONS: usize = 8;
 
@@ -236,7 +239,7 @@ enum Likeness {
     Type,
 }
 
-/// The rows of one tier. They share as much as they can while they still fit the first screen.
+/// The rows of one tier. Changes share a row only as far as it takes to fit the first screen.
 fn rows<'a>(items: &[Item<'a>], of: Tier) -> Vec<Group<'a>> {
     let items = items.iter().filter(|item| tier(item.change) == Some(of));
     let (accidents, others): (Vec<_>, Vec<_>) =
@@ -253,7 +256,12 @@ fn rows<'a>(items: &[Item<'a>], of: Tier) -> Vec<Group<'a>> {
     let mut alike = Vec::new();
     for likeness in [Likeness::Values, Likeness::Block, Likeness::Type] {
         alike = like_rows(&others, likeness);
-        if alike.len() <= room {
+        let most = if likeness == Likeness::Values {
+            room.min(DETAILED_ROWS)
+        } else {
+            room
+        };
+        if alike.len() <= most {
             break;
         }
     }

@@ -197,7 +197,7 @@ fn attributes(change: &Change, values: bool) -> Phrase {
 pub(super) fn attribute(difference: &Difference, values: bool) -> Phrase {
     let mut path = code(&difference.path);
     let within = diff::within(difference);
-    if values && !within.is_empty() {
+    if values && !within.is_empty() && !is_unknown(&difference.after) {
         path = path
             .text(" (")
             .then(Phrase::join(within.iter().map(code), ", "))

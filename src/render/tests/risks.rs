@@ -104,12 +104,12 @@ fn a_loss_that_does_not_block_still_comes_first_and_is_shed_last() {
 
 #[test]
 fn a_row_of_many_losses_says_which_instances() {
-    let tables = (0..20).map(|n| losing(change(&format!("a.b[\"k{n}\"]"), "delete", 0), "Items."));
+    let tables = (0..6).map(|n| losing(change(&format!("a.b[\"k{n}\"]"), "delete", 0), "Items."));
     assert_in_order(
         &comment(&report([root("a", tables)])),
         &[
-            "`a.b[*]` ×20",
-            r#"They are `"k0"`, `"k1"`, `"k2"`, `"k3"` and 16 more."#,
+            "`a.b[*]` ×6",
+            r#"They are `"k0"`, `"k1"`, `"k2"`, `"k3"` and 2 more."#,
         ],
     );
 }
@@ -306,7 +306,7 @@ fn the_top_claims_nothing_that_is_not_so() {
     assert_in_order(
         &comment(&report(roots)),
         &[
-            "May merge: only noise replaces anything",
+            "May merge: no real change replaces or deletes",
             "Noise replaces `a.b` in `prod` and `a.b` in `test`.",
             "`a.c` in `prod`",
             "`a.c` in `test`",
@@ -347,4 +347,13 @@ fn the_status_names_a_loss_first() {
         status::passed(&report([root("a", [log()])])),
         "Nothing blocks, but 1 resource would lose data: 1 real, 0 noise"
     );
+}
+
+#[test]
+fn a_loss_does_not_push_undone_drift_out_of_the_headline() {
+    let log = losing(change("a.log", "update", 0), "Old events.");
+    let log = with(log, json!({ "undoes_drift": true }));
+    assert!(comment(&report([root("a", [log])])).starts_with(
+        "## ⚠️ May merge, but 1 resource would lose data, and 1 change made outside Terraform would be undone\n"
+    ));
 }

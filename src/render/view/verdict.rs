@@ -91,7 +91,8 @@ fn headline(report: &Report, blockers: &[&Change]) -> (Status, String) {
     let gated = changes(report, is_gated);
     let cost = risk::losses(report).or_else(|| (!gated.is_empty()).then(|| fate(&gated)));
     let is_approved = |change: &&Change| change.standing == Some(Standing::Approved);
-    match cost.or_else(|| risk::conflicts(report)) {
+    let costs: Vec<_> = cost.into_iter().chain(risk::conflicts(report)).collect();
+    match (!costs.is_empty()).then(|| costs.join(", and ")) {
         Some(cost) if gated.iter().any(is_approved) => {
             let cost = cost.replace(" would ", " will ");
             return (Status::Approved, format!("Approved: {cost}"));
@@ -121,7 +122,7 @@ fn headline(report: &Report, blockers: &[&Change]) -> (Status, String) {
     let is_any_replaced = report.changes().any(|(_, it)| it.action == Action::Replace);
     let headline = match (report.real(), report.noise()) {
         _ if report.plans.is_empty() => "No root is affected".into(),
-        (1.., _) if is_any_replaced => "May merge: only noise replaces anything".into(),
+        (1.., _) if is_any_replaced => "May merge: no real change replaces or deletes".into(),
         (1.., _) => "May merge: nothing is replaced or deleted".into(),
         _ if invocations > 0 => format!(
             "May merge: {} would be invoked",
