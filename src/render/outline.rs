@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
 use super::address::{module_pattern, pattern};
+use super::diff::is_unknown;
 use super::novelty::{LastPush, Novelty};
 use super::phrase::Phrase;
 use super::risk::{Tier, tier};
@@ -360,10 +361,20 @@ pub(super) fn shape(change: &Change) -> impl Hash + Eq + use<> {
     (change.action, pattern(&change.address), paths)
 }
 
+/// Whether an unknown value of `change` has a known part that differs. Plain Terraform hides that.
+pub(super) fn has_foreseen_change(change: &Change) -> bool {
+    let mut parts = change
+        .differences
+        .iter()
+        .flat_map(|it| it.foreseen.iter().flatten());
+    parts.any(|part| !is_unknown(&part.after))
+}
+
 /// Sorts changes by risk: by their tier, then blockers, then by action.
 pub(super) fn urgency(change: &Change) -> impl Ord + Copy + use<> {
     let tier = tier(change);
-    (tier.is_none(), tier, !change.blocks, rank(change.action))
+    let action = (rank(change.action), !has_foreseen_change(change));
+    (tier.is_none(), tier, !change.blocks, action)
 }
 
 fn causes<'a>(items: &[Item<'a>]) -> Vec<(&'a str, Vec<Item<'a>>)> {

@@ -219,6 +219,10 @@ impl Page {
         if let Some(drift) = &view.drift {
             self.part(&drift.title.0.plain(), &drift.items, Self::entry);
         }
+        if let Some(mirrored) = &view.mirrored_drift {
+            self.gap();
+            self.sentences(0, [mirrored]);
+        }
         if let Some(noise) = &view.noise {
             self.part(&noise.title.0.plain(), &noise.items, Self::cause);
         }

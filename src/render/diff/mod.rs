@@ -127,7 +127,7 @@ fn remark(difference: &Difference, risk: Option<&str>) -> String {
             Some("the difference cannot be shown")
         }
         _ => difference.foreseen.as_deref().map(|parts| match parts {
-            [] => "nothing that is known of it changes",
+            [] => "its known parts do not change",
             _ if parts.iter().all(is_unaccounted) => "nothing known changes, but not all is known:",
             _ => "what is known of it changes:",
         }),

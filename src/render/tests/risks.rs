@@ -71,10 +71,11 @@ fn a_loss_in_place_is_on_the_first_screen_though_nothing_blocks() {
     let log = losing(change("zeta_log.audit", "update", 0), "Old events.");
     let report = report([root("a", routine("update").chain([log]))]);
     assert_in_order(
-        &first_lines(&comment(&report), 16),
+        &first_lines(&comment(&report), 20),
         &[
             "## ⚠️ May merge, but 1 resource would lose data",
             "| `zeta_log.audit` | **update** | **Lost:** Old events.",
+            "`block-on` lacks `data-loss`",
             "! size = 1 -> 0  # loses data",
         ],
     );
@@ -221,9 +222,11 @@ fn an_unknown_value_shows_what_is_known_of_it() {
         );
         comment(&report([root("a", [change])]))
     };
-    assert!(of(json!([])).contains(
-        "```diff\n! policy = (known after apply)  # nothing that is known of it changes\n```"
-    ));
+    assert!(
+        of(json!([])).contains(
+            "```diff\n! policy = (known after apply)  # its known parts do not change\n```"
+        )
+    );
     let within =
         json!([{ "name": "Sid", "value": "Read" }, { "name": "Effect", "value": "Allow" }]);
     let public = json!([{ "path": "policy.Statement[0].Principal.AWS[0]", "kind": "changed", "before": "app", "after": "*", "within": within }]);
@@ -356,4 +359,12 @@ fn a_loss_does_not_push_undone_drift_out_of_the_headline() {
     assert!(comment(&report([root("a", [log])])).starts_with(
         "## ⚠️ May merge, but 1 resource would lose data, and 1 change made outside Terraform would be undone\n"
     ));
+}
+
+#[test]
+fn drift_that_only_mirrors_the_last_apply_gets_a_plain_line() {
+    let report = report([with(root("a", []), json!({ "mirrored_drift": 4 }))]);
+    for text in [comment(&report), terminal(&report)] {
+        assert!(text.contains("\nNothing was changed outside Terraform. The refresh only caught up with what the last apply did to 4 objects.\n"), "{text}");
+    }
 }

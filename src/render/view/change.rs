@@ -7,7 +7,7 @@ use crate::render::address::name;
 use crate::render::budget::Size;
 use crate::render::markup::Caption;
 use crate::render::novelty::Novelty;
-use crate::render::outline::{Item, NAMED, group_by, shown};
+use crate::render::outline::{Item, NAMED, group_by, has_foreseen_change, shown};
 use crate::render::phrase::{Phrase, code, prose, text};
 use crate::render::risk::{self, tier};
 use crate::render::snippet::Snippet;
@@ -211,9 +211,11 @@ fn note<'a>(inputs: &Inputs<'a>, group: &[Item<'a>]) -> Phrase {
     // The table has given the reason of whatever it lists.
     if tier(change).is_none() {
         parts.push(why::reason(change));
-        if group
-            .iter()
-            .all(|item| item.change.follows == change.follows)
+        // What made a value unknown is not why a known part of it changes.
+        if !has_foreseen_change(change)
+            && group
+                .iter()
+                .all(|item| item.change.follows == change.follows)
         {
             parts.push(why::follows(&inputs.outline.origins(&group[0]).1));
         }

@@ -52,6 +52,7 @@ pub(super) struct View {
     pub(super) deferred: Vec<ChangeView>,
     pub(super) observed: Vec<Phrase>,
     pub(super) drift: Option<Fold<ChangeView>>,
+    pub(super) mirrored_drift: Option<Phrase>,
     pub(super) noise: Option<Fold<Cause>>,
     pub(super) notes: Vec<Phrase>,
     pub(super) left_out: Option<Phrase>,
@@ -150,6 +151,7 @@ impl View {
             deferred,
             observed,
             drift,
+            mirrored_drift: warnings::mirrored_drift(&inputs.report.plans),
             noise,
             notes,
         };

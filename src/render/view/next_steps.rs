@@ -17,6 +17,12 @@ pub(super) fn next_steps(
         steps.extend(remedies(report, blockers, has_fixes, renames));
         steps.extend(overrides(report, blockers.len(), !steps.is_empty()));
     }
+    let passes_unasked = |it: &Change| it.loses_data && !it.blocks && it.standing.is_none();
+    if !report.gate.blocked && report.changes().any(|(_, it)| passes_unasked(it)) {
+        steps.push(prose(
+            "This loss does not block, since `block-on` lacks `data-loss`. Add that word to make such changes wait for an approval.",
+        ));
+    }
     if !report.gate.approved_by.is_empty() {
         let lead = if report.gate.blocked {
             "The changes marked as approved were accepted by "

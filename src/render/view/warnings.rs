@@ -107,23 +107,21 @@ pub(super) fn notes(inputs: &Inputs<'_>, budget: &mut Budget) -> Vec<Phrase> {
             )
         })
     });
-    let mut notes: Vec<_> = kept.collect();
-    notes.extend(mirrored_drift(roots).and_then(|note| budget.take(1, "note", || note)));
-    notes
+    kept.collect()
 }
 
 /// Accounts for the drift that Terraform lists and the review does not.
-fn mirrored_drift(roots: &[Root]) -> Option<Phrase> {
+pub(super) fn mirrored_drift(roots: &[Root]) -> Option<Phrase> {
     let objects: usize = roots.iter().map(|root| root.mirrored_drift).sum();
-    let lead = if roots.iter().all(|root| root.drift.is_empty()) {
-        "Nothing was changed outside Terraform. "
+    let (lead, noun) = if roots.iter().all(|root| root.drift.is_empty()) {
+        ("Nothing was changed outside Terraform. ", "object")
     } else {
-        ""
+        ("", "more object")
     };
     (objects > 0).then(|| {
         text(format!(
-            "{lead}The plan lists drift in {} that is only Terraform's own doing: values that mirror other resources, or are empty either way.",
-            count(objects, "object")
+            "{lead}The refresh only caught up with what the last apply did to {}.",
+            count(objects, noun)
         ))
     })
 }

@@ -61,7 +61,7 @@ fn a_statement_that_nothing_known_stands_for_is_listed() {
 fn the_comment_says_what_is_known() {
     let here = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/cascades/policy");
     for (plan, expected) in [
-        ("tag", "nothing that is known of it changes"),
+        ("tag", "its known parts do not change"),
         ("public", "`AppRead` will allow `*`"),
         ("no-tls", r#"Sid = "Transport""#),
     ] {
