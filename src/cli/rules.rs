@@ -26,6 +26,11 @@ pub(super) fn run(arguments: RulesArguments) -> anyhow::Result<Outcome> {
                 catalogue::list(&rules)
             })?;
         }
+        RulesCommand::Explain { id } if id == crate::memory::RULE_ID => {
+            output::print(format!(
+                "{id} is no rule. It marks a difference that was applied and came back, as `plansift remember` recorded.\n"
+            ))?;
+        }
         RulesCommand::Explain { id } => {
             let rules = setup::local_rules(&config)?;
             let rule = rules.all().into_iter().find(|rule| rule.id == id);

@@ -235,6 +235,46 @@ fn a_difference_that_the_baseline_lacks_is_real() {
 }
 
 #[test]
+fn a_remembered_difference_that_the_pull_request_edited_is_real() {
+    let blocks = json!([block(
+        "acme_log",
+        "a",
+        json!({"retention": {"constant_value": 731}})
+    )]);
+    let perpetual = || configured(plan([retention("a", 365, 731)]), blocks.clone());
+    let team = Team::new();
+    team.remember(perpetual(), perpetual(), &[]);
+    let source = |line: &str| format!("resource \"acme_log\" \"a\" {{\n  {line}\n}}\n");
+    team.workspace
+        .write("head/main.tf", source("retention = 731"));
+    for (line, verdict) in [
+        ("retention = 731 # Two years.", "noise"),
+        ("retention = 365", "real"),
+    ] {
+        team.workspace.write("base/main.tf", source(line));
+        let run = team.workspace.report(&[
+            "after.json",
+            "--memory",
+            "memory.json",
+            "--source",
+            "head",
+            "--base-source",
+            "base",
+        ]);
+        assert_eq!(verdicts(&run.json()["plans"][0]), [verdict], "{line}");
+    }
+}
+
+#[test]
+fn the_id_that_the_comment_shows_can_be_looked_up() {
+    let run = Team::new().run(&["rules", "explain", "memory/came-back"]);
+    assert!(
+        run.code == 0 && run.stdout.contains("plansift remember"),
+        "{run:?}"
+    );
+}
+
+#[test]
 fn a_memory_holds_whichever_rules_read_the_value_as_a_document() {
     let document = |limit: u8, owner: &str| json!({"settings": json!({"limit": limit, "owner": owner}).to_string()});
     let perpetual = update("acme_app.a", document(1, "a"), document(2, "a"));
