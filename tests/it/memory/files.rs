@@ -174,7 +174,7 @@ fn a_memory_saved_by_powershell_is_read() {
 
 /// Stored memories must keep opening, so a change to a digest or a key shows here.
 #[test]
-fn the_file_has_this_form_whatever_the_order_of_the_plan_and_fits_its_schema() {
+fn the_file_has_this_form_whatever_the_order_of_the_plan() {
     let mut changes = vec![
         retention("a", 365, 731),
         update(
