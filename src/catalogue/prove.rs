@@ -62,7 +62,7 @@ fn check_noise(example: &Example, rule: &Rule, rules: &RuleSet) -> Result<(), St
     let open = judgement
         .findings
         .iter()
-        .filter(|finding| matches!(finding.status, Status::Real | Status::Untraced));
+        .filter(|finding| matches!(finding.status, Status::Real | Status::RealUnknown));
     let open: Vec<String> = open
         .map(|finding| format!("`{}`", finding.difference.path))
         .collect();

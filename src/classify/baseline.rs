@@ -37,7 +37,7 @@ impl Evidence for Baseline<'_> {
             case.claim(Claim::Objection(Objection::Note(note.to_owned())));
         }
         if self.refutes(case.claims(), change, &[]) {
-            case.claim(Claim::Objection(Objection::Evident));
+            case.claim(Claim::Objection(Objection::WithoutNote));
         }
         case.claim_each(|point| {
             let difference = &point.difference;
@@ -48,7 +48,7 @@ impl Evidence for Baseline<'_> {
                         "On the base branch `{name}` does not change, so this branch makes it change."
                     ))
                 } else {
-                    Objection::Evident
+                    Objection::WithoutNote
                 })
             })
         });
@@ -144,11 +144,11 @@ impl<'a> Baseline<'a> {
             && base.importing == change.importing
             && !self.has_other_provisioners(change);
         // An unknown that nothing accounts for may hide an edit, in both plans alike.
-        let has_untraced = judgement
+        let has_real_unknown = judgement
             .findings
             .iter()
-            .any(|finding| matches!(finding.status, Status::Untraced));
-        let may_hide_edit = has_untraced
+            .any(|finding| matches!(finding.status, Status::RealUnknown));
+        let may_hide_edit = has_real_unknown
             && (judgement.follows.is_empty()
                 || judgement.has_hidden_edit
                 || self.differs_in(change, |block| &block.expressions));

@@ -29,7 +29,7 @@ pub(super) enum Claim {
 #[derive(Clone, Debug)]
 pub(super) enum Objection {
     /// Nothing: the report shows the reason anyway, as it does for a delete.
-    Evident,
+    WithoutNote,
     /// A sentence. It names attributes and addresses, never values.
     Note(String),
     /// What the pull request edited.

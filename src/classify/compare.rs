@@ -54,9 +54,9 @@ pub(super) fn with_rules<'a>(
     };
 
     let mut case = Case::new(change, points);
-    // The only create that can be noise puts back a file that the runner lacks.
+    // The only create that can be noise writes a local file that a fresh checkout lacks.
     if is_asked_for(change) || (change.action == Action::Create && explanation.is_none()) {
-        case.claim(Claim::Objection(Objection::Evident));
+        case.claim(Claim::Objection(Objection::WithoutNote));
     }
     for path in unseen {
         case.claim(Claim::Objection(Objection::Note(format!(
@@ -136,8 +136,9 @@ pub(super) fn lies_on(forcing: &Path, difference: &diff::Difference) -> bool {
     overlaps(forcing, &difference.path) || overlaps(forcing, &difference.old_path)
 }
 
-/// Each forcing path needs a cause that we can see. Marks the differences of a path that has only
-/// effects, and returns the paths that have no difference at all, as after a change of type.
+/// Each forcing path needs a cause that we can see. Where a path has only effects, this sets their
+/// `needs_cause`, so that they are real unless later evidence explains them. It returns the paths
+/// that have no difference at all, as after a change of type.
 fn check_forcing_paths<'c>(change: &'c Change, points: &mut [Point]) -> Vec<&'c Path> {
     let mut unseen = Vec::new();
     for forcing in &change.replace_paths {

@@ -38,7 +38,7 @@ impl Evidence for PullRequest<'_> {
             case.claim(objection(edit));
             case.claim_each(|point| {
                 let is_explained = matches!(point.status(), Status::Explained(_));
-                is_explained.then_some(Claim::Objection(Objection::Evident))
+                is_explained.then_some(Claim::Objection(Objection::WithoutNote))
             });
             return;
         }
@@ -46,7 +46,7 @@ impl Evidence for PullRequest<'_> {
         for edit in edits.beside_attributes() {
             case.claim(objection(edit));
         }
-        let is_real = |status: Status| matches!(status, Status::Real | Status::Untraced);
+        let is_real = |status: Status| matches!(status, Status::Real | Status::RealUnknown);
         if !case.points().iter().any(|point| is_real(point.status()))
             && let Some(edit) = edits.behind_arguments()
         {

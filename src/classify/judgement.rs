@@ -41,8 +41,9 @@ pub(crate) struct Explanation {
     pub(crate) came_back: Option<Arc<str>>,
     /// It assumes that nothing else in the change is real.
     pub(super) only_alone: bool,
-    /// Set when it holds only for a perpetual difference: one that is in every plan which has these
-    /// changes (indexes into `Plan::changes`). The list is empty for `timestamp()`, for example.
+    /// What a baseline can check. `Some(causes)` claims that the difference is in every plan that
+    /// has those changes (indexes into `Plan::changes`); with no causes, as for `timestamp()`, in
+    /// every plan. `None` claims no such thing, as for two spellings of one value.
     pub(super) perpetual_with: Option<Arc<[usize]>>,
 }
 
@@ -65,8 +66,8 @@ impl Explanation {
 #[derive(Clone, Debug)]
 pub(crate) enum Status {
     Real,
-    /// Real, and unknown: it was not traced to a noisy cause.
-    Untraced,
+    /// Real, with a new value that is unknown.
+    RealUnknown,
     /// A consequence of the change, not a cause: a computed attribute turns unknown, or a
     /// replacement swaps a zero value for null.
     Effect,
@@ -84,7 +85,7 @@ pub(crate) struct Finding {
 
 impl Finding {
     pub(crate) fn is_real(&self) -> bool {
-        matches!(self.status, Status::Real | Status::Untraced)
+        matches!(self.status, Status::Real | Status::RealUnknown)
     }
 
     pub(crate) fn explanation(&self) -> Option<&Explanation> {

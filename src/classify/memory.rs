@@ -98,7 +98,7 @@ impl Evidence for Remembered<'_> {
         }
         let points = case.points();
         let is_real =
-            |index: &usize| matches!(points[*index].status(), Status::Real | Status::Untraced);
+            |index: &usize| matches!(points[*index].status(), Status::Real | Status::RealUnknown);
         // Where a provider only turns attributes unknown, that is the difference that comes back.
         let is_all_effects = points
             .iter()
@@ -143,7 +143,7 @@ impl Evidence for Remembered<'_> {
                 .map(|name| Step::Key(name.into()));
             case.claim_each(|point| {
                 (point.difference.path.first() == attribute.as_ref())
-                    .then_some(Claim::Objection(Objection::Evident))
+                    .then_some(Claim::Objection(Objection::WithoutNote))
             });
         }
     }

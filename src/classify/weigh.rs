@@ -9,7 +9,8 @@ use crate::source::Edit;
 use crate::value::Value;
 
 /// An objection beats an explanation, and an explanation beats an effect. Of two explanations the
-/// later one wins: the source knows an unknown value's cause better than a rule does.
+/// later one wins, as `max_by_key` takes the last of equals. So the source, which is heard after the
+/// rules, has the last word on an unknown value's cause.
 pub(super) fn strongest(claims: &[Claim]) -> Option<&Claim> {
     claims.iter().max_by_key(|claim| match claim {
         Claim::Effect => 0,
@@ -18,13 +19,13 @@ pub(super) fn strongest(claims: &[Claim]) -> Option<&Claim> {
     })
 }
 
-/// What one difference counts for. With no claim, it is real.
+/// What one difference counts for. With an objection or with no claim, it is real.
 pub(super) fn status(point: &Point) -> Status {
     match strongest(&point.claims) {
         Some(Claim::Explanation(explanation)) => Status::Explained(explanation.clone()),
         Some(Claim::Effect) if point.needs_cause => Status::Real,
         Some(Claim::Effect) => Status::Effect,
-        _ if point.difference.after == Some(Value::Unknown) => Status::Untraced,
+        _ if point.difference.after == Some(Value::Unknown) => Status::RealUnknown,
         _ => Status::Real,
     }
 }
@@ -71,7 +72,7 @@ pub(super) fn weigh(case: Case<'_>) -> Judgement {
     let change = case.change;
     let (mut points, mut claims, remarks) = case.into_parts();
     let always_real = is_always_real(change, strongest(&claims));
-    let is_real = |point: &Point| matches!(status(point), Status::Real | Status::Untraced);
+    let is_real = |point: &Point| matches!(status(point), Status::Real | Status::RealUnknown);
     if always_real || points.iter().any(is_real) {
         claims.retain(|claim| !assumes_no_real_change(claim));
         points.iter_mut().for_each(withdraw_assumptions);
@@ -140,7 +141,7 @@ mod tests {
             'e' => Claim::Effect,
             'p' => explanation(Confidence::Proven),
             'i' => explanation(Confidence::Inferred),
-            _ => Claim::Objection(Objection::Evident),
+            _ => Claim::Objection(Objection::WithoutNote),
         };
         letters.chars().map(claim).collect()
     }

@@ -37,7 +37,7 @@ pub(crate) struct Instruction<'a> {
 }
 
 /// What came of a command.
-enum Answer {
+enum CommandResult {
     /// The statuses that failed and now pass, each with the fingerprint that lifted it.
     Opened(Vec<(Status, String)>),
     /// It stands, but there is nothing to lift.
@@ -93,16 +93,16 @@ impl<'a> Instruction<'a> {
             return Ok("The comment was refused before.".to_owned());
         }
         let answer = match &self.command {
-            Command::Quoted => Answer::Refused(Refusal::Quoted),
-            Command::Unknown => Answer::Refused(Refusal::Unknown),
+            Command::Quoted => CommandResult::Refused(Refusal::Quoted),
+            Command::Unknown => CommandResult::Refused(Refusal::Unknown),
             Command::Approve(_)
                 if self.event.action == "edited" || !client.edited(&[comment]).is_empty() =>
             {
-                Answer::Refused(Refusal::Edited)
+                CommandResult::Refused(Refusal::Edited)
             }
             Command::Approve(fingerprints) => {
                 match approval::objection(client, policy, approvers::commenter(self.user, pull))? {
-                    Some(refusal) => Answer::Refused(refusal),
+                    Some(refusal) => CommandResult::Refused(refusal),
                     None if pull.is_closed() => self.note(client, policy, CLOSED)?,
                     None => self.open(client, policy, pull, &conversation, fingerprints)?,
                 }
@@ -118,7 +118,7 @@ impl<'a> Instruction<'a> {
         };
         let login = code(&self.user.login);
         let (text, refuses) = match answer {
-            Answer::Opened(lifted) => match self.announce(client, pull, &lifted) {
+            CommandResult::Opened(lifted) => match self.announce(client, pull, &lifted) {
                 Ok(true) => return Ok(format!("Approved by {login}.")),
                 Ok(false) => (
                     format!(
@@ -132,8 +132,8 @@ impl<'a> Instruction<'a> {
                     ));
                 }
             },
-            Answer::Noted(text) => (format!("{login}: {text}"), false),
-            Answer::Partial(lists) => {
+            CommandResult::Noted(text) => (format!("{login}: {text}"), false),
+            CommandResult::Partial(lists) => {
                 let text = format!(
                     "The approval by {login} counts for their part. The plan still needs an approval from {}.",
                     who(&lists)
@@ -141,14 +141,14 @@ impl<'a> Instruction<'a> {
                 (with_teams(text, &lists)?.0, false)
             }
             // Whoever may be in a team that cannot be read is not refused for good.
-            Answer::NotNamed(lists) => with_teams(
+            CommandResult::NotNamed(lists) => with_teams(
                 format!(
                     "The approval by {login} does not count: these changes need an approval from {}.",
                     who(&lists)
                 ),
                 &lists,
             )?,
-            Answer::Refused(refusal) => (
+            CommandResult::Refused(refusal) => (
                 format!("The approval by {login} does not count: {refusal}"),
                 true,
             ),
@@ -165,15 +165,15 @@ impl<'a> Instruction<'a> {
         client: &Client,
         policy: &ApprovalPolicy,
         text: &'static str,
-    ) -> Result<Answer, ApiError> {
+    ) -> Result<CommandResult, ApiError> {
         let names = policy.names();
         if !policy.by.is_empty() && approval::names_of(client, &self.user.login, &names)?.is_empty()
         {
-            return Ok(Answer::NotNamed(
+            return Ok(CommandResult::NotNamed(
                 policy.for_any_blocker().unwrap_or_else(|| vec![names]),
             ));
         }
-        Ok(Answer::Noted(text))
+        Ok(CommandResult::Noted(text))
     }
 
     /// Lifts one failed status, if with this approval it has all that it needs.
@@ -185,7 +185,7 @@ impl<'a> Instruction<'a> {
         conversation: &Conversation<'_>,
         failure: &Status,
         fingerprint: &str,
-    ) -> Result<Answer, ApiError> {
+    ) -> Result<CommandResult, ApiError> {
         let sticky = Key::of_context(&failure.context).and_then(|key| conversation.sticky(&key));
         let sealed = sticky.map(|(_, sticky)| sticky.memory.sealed);
         let Some(mut awaited) = seal::awaited(failure, sealed, policy) else {
@@ -198,11 +198,11 @@ impl<'a> Instruction<'a> {
                 approvers::collect(client, policy, pull, conversation, &sets, &awaited)?;
             given.retain(|approval| awaited.iter().any(|list| approval.is_from(list)));
             if !given.iter().any(|approval| self.user.is(&approval.login)) {
-                return Ok(Answer::NotNamed(awaited));
+                return Ok(CommandResult::NotNamed(awaited));
             }
             awaited.retain(|list| !given.iter().any(|approval| approval.is_from(list)));
             if !awaited.is_empty() {
-                return Ok(Answer::Partial(awaited));
+                return Ok(CommandResult::Partial(awaited));
             }
             logins = given.into_iter().map(|approval| approval.login).collect();
             logins.sort_unstable();
@@ -215,9 +215,9 @@ impl<'a> Instruction<'a> {
         };
         Ok(
             if verdict::lift(client, &pull.head.sha, failure, &success)? {
-                Answer::Opened(vec![(success, fingerprint.to_owned())])
+                CommandResult::Opened(vec![(success, fingerprint.to_owned())])
             } else {
-                Answer::Noted(WAITING)
+                CommandResult::Noted(WAITING)
             },
         )
     }
@@ -229,7 +229,7 @@ impl<'a> Instruction<'a> {
         pull: &Pull,
         conversation: &Conversation<'_>,
         fingerprints: &[String],
-    ) -> Result<Answer, ApiError> {
+    ) -> Result<CommandResult, ApiError> {
         let statuses = latest(client.statuses(&pull.head.sha)?);
         let carried = |status: &Status| {
             fingerprints
@@ -243,18 +243,18 @@ impl<'a> Instruction<'a> {
         {
             if let Some(fingerprint) = carried(status) {
                 match self.lift(client, policy, pull, conversation, status, fingerprint)? {
-                    Answer::Opened(opened) => lifted.extend(opened),
+                    CommandResult::Opened(opened) => lifted.extend(opened),
                     other => others.push(other),
                 }
             }
         }
         if !lifted.is_empty() {
-            return Ok(Answer::Opened(lifted));
+            return Ok(CommandResult::Opened(lifted));
         }
         // An approval that counts under one key must not be refused for another.
         if let Some(answer) = others
             .into_iter()
-            .min_by_key(|it| matches!(it, Answer::NotNamed(_)))
+            .min_by_key(|it| matches!(it, CommandResult::NotNamed(_)))
         {
             return Ok(answer);
         }
@@ -282,10 +282,10 @@ impl<'a> Instruction<'a> {
             Some(_) => WAITING,
             None if is_shown() || !statuses.iter().any(is_decided) => WAITING,
             None if statuses.iter().any(verdict::is_unapprovable) => {
-                return Ok(Answer::Refused(Refusal::Errored));
+                return Ok(CommandResult::Refused(Refusal::Errored));
             }
             None if fingerprints.iter().any(may_be_the_queues) => ELSEWHERE,
-            None => return Ok(Answer::Refused(Refusal::Old)),
+            None => return Ok(CommandResult::Refused(Refusal::Old)),
         };
         self.note(client, policy, text)
     }

@@ -176,7 +176,7 @@ fn body(
         unaided.findings.iter().filter(is_open).partition(is_effect);
     if causes
         .iter()
-        .any(|finding| matches!(finding.status, Status::Untraced))
+        .any(|finding| matches!(finding.status, Status::RealUnknown))
     {
         return Err(HIDES_EDIT);
     }

@@ -221,7 +221,7 @@ fn undoings<'a>(
         Status::Explained(explanation) => {
             explanation.confidence != Confidence::Proven && !explanation.inherited
         }
-        Status::Effect | Status::Untraced => false,
+        Status::Effect | Status::RealUnknown => false,
     };
     let mut attributes: HashMap<&str, bool> = HashMap::new();
     for finding in judgement.findings.iter().filter(may_flip) {

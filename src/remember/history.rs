@@ -205,7 +205,7 @@ impl<'a> History<'a> {
             .judgement
             .findings
             .iter()
-            .filter(|it| matches!(it.status, Status::Untraced));
+            .filter(|it| matches!(it.status, Status::RealUnknown));
         let untraced: HashSet<&[Step]> =
             untraced.map(|finding| &*finding.difference.path).collect();
         let differences = diff::plain(&applied.before, &applied.after);

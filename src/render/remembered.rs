@@ -20,7 +20,6 @@ struct Section {
     items: Vec<Phrase>,
 }
 
-#[allow(dead_code)]
 pub(crate) fn remembered_markdown(roots: &[Remembered]) -> String {
     let mut page = String::new();
     for (shown, root) in roots.iter().enumerate() {

@@ -178,7 +178,7 @@ pub(super) fn of_findings(
     findings: &[Finding],
 ) -> (Vec<Difference>, usize) {
     let mut listing = Listing::new(redactor, [&change.before, &change.after]);
-    let is_real = |finding: &Finding| matches!(finding.status, Status::Real | Status::Untraced);
+    let is_real = |finding: &Finding| matches!(finding.status, Status::Real | Status::RealUnknown);
     let mut causes = findings
         .iter()
         .filter(|finding| !matches!(finding.status, Status::Effect))

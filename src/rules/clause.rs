@@ -48,12 +48,14 @@ impl Clause {
         match self {
             Self::At(clause) => match clause.mechanism {
                 Mechanism::Inert | Mechanism::AlreadyIn(_) => Cure::Omit,
-                Mechanism::RotatesWith(_) => Cure::Ignore,
+                Mechanism::RotatesWith(_) => Cure::IgnoreChanges,
                 Mechanism::Recomputed => Cure::Nothing,
                 _ => Cure::Pin,
             },
             Self::Differences(_)
-            | Self::Terraform(Builtin::ImpureFunction | Builtin::PlanTimestamp) => Cure::Ignore,
+            | Self::Terraform(Builtin::ImpureFunction | Builtin::PlanTimestamp) => {
+                Cure::IgnoreChanges
+            }
             Self::Yields(_) | Self::Terraform(_) => Cure::Nothing,
         }
     }
@@ -157,7 +159,7 @@ pub(crate) enum Cure {
     /// Leave the attribute out.
     Omit,
     /// Only `ignore_changes` can be offered.
-    Ignore,
+    IgnoreChanges,
     /// Not even `ignore_changes` helps.
     Nothing,
 }

@@ -89,7 +89,7 @@ impl<'a> Causes<'a> {
     /// What one prediction says of its difference.
     fn claim(&self, change: &Change, point: &Point, value: &TracedValue) -> Option<Claim> {
         let origin = &value.prediction.origin;
-        let object = Claim::Objection(Objection::Evident);
+        let object = Claim::Objection(Objection::WithoutNote);
         let object_with_note = |ending: &str| {
             let name = Path::from(&point.difference.path[..1]);
             let note = format!("`{name}` is unknown in the plan{ending}");
@@ -165,7 +165,7 @@ impl<'a> Causes<'a> {
             .filter(|(is_called, _)| *is_called)
             .map(|(_, builtin)| {
                 self.rules.terraform(builtin).map(|rule| Explanation {
-                    cure: Cure::Ignore,
+                    cure: Cure::IgnoreChanges,
                     ..Explanation::new(&rule, confidence)
                 })
             });

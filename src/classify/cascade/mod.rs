@@ -97,12 +97,12 @@ impl<'a> Cascade<'a> {
     ) {
         let trace = &self.traces[position];
         for &point in &trace.dynamic.objected {
-            case.claim_at(point, Claim::Objection(Objection::Evident));
+            case.claim_at(point, Claim::Objection(Objection::WithoutNote));
         }
         if self.unjudged_causes[position] > 0 {
             let traced = trace.values.iter().map(|value| &value.point);
             for &point in traced.chain(&trace.dynamic.suspected) {
-                case.claim_at(point, Claim::Objection(Objection::Evident));
+                case.claim_at(point, Claim::Objection(Objection::WithoutNote));
             }
         } else {
             self.causes.add_claims(trace, case, judgements);
@@ -151,7 +151,7 @@ fn locate(
 ) -> Option<Location> {
     let forcing = judgement.findings.iter().filter(|finding| finding.forces);
     let cause = forcing.min_by_key(|finding| match finding.status {
-        Status::Real | Status::Untraced => 0,
+        Status::Real | Status::RealUnknown => 0,
         Status::Explained(_) => 1,
         Status::Effect => 2,
     });

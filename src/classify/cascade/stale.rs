@@ -12,8 +12,8 @@ use crate::value::Path;
 
 /// Marks the predictor as stale, with a note on the change that shows it.
 pub(super) fn check(predictor: &mut Predictor<'_>, cases: &mut [Case<'_>]) {
-    let is_untraced = |point: &Point| matches!(point.status(), Status::Untraced);
-    if predictor.source.is_none() || !cases.iter().flat_map(Case::points).any(is_untraced) {
+    let is_real_unknown = |point: &Point| matches!(point.status(), Status::RealUnknown);
+    if predictor.source.is_none() || !cases.iter().flat_map(Case::points).any(is_real_unknown) {
         return;
     }
     for case in cases {

@@ -139,7 +139,7 @@ fn predict(
             .then_some((prediction, None));
     }
     let is_set = |source: &Source| source.sets(&change.address, old.path) == Some(true);
-    if matches!(point.status(), Status::Untraced) || predictor.source.is_some_and(is_set) {
+    if matches!(point.status(), Status::RealUnknown) || predictor.source.is_some_and(is_set) {
         Some((predictor.by_trusted_source(old)?, None))
     } else if is_open && is_computed(point) {
         let (prediction, rule) = predictor.by_formula(old)?;

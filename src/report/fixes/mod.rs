@@ -219,7 +219,7 @@ impl<'a> Example<'a> {
             // A list or a document is written whole, which must not undo a real edit to it.
             let whole_path = &difference.path[..argument.depth];
             let is_edit = |f: &Finding| {
-                matches!(f.status, Status::Real | Status::Untraced)
+                matches!(f.status, Status::Real | Status::RealUnknown)
                     && f.difference.path.starts_with(whole_path)
             };
             if self.findings.iter().any(is_edit) {
