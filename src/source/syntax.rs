@@ -68,13 +68,10 @@ impl<'a> Corrector<'a> {
     /// Removes the white space that `~` and `<<-` take away.
     fn trim(&mut self, template: &mut Template, reach: Reach, is_indented: bool) {
         let mut pieces = pieces(template);
-        // Terraform's scanner ends a token one character after `$$`, and `~` trims one token.
+        // Terraform's scanner may end a token shortly after a `$` or `%`, and `~` trims one token.
         self.is_misread |= pieces.windows(2).any(|pair| match pair {
             [Piece::Literal(text), Piece::Sequence(markers)] => {
-                markers.strip_start()
-                    && ["$$", "%%"]
-                        .iter()
-                        .any(|end| text.trim_end().ends_with(end))
+                markers.strip_start() && text.trim_end().ends_with(['$', '%'])
             }
             _ => false,
         });
@@ -117,6 +114,7 @@ impl<'a> Corrector<'a> {
 
 impl VisitMut for Corrector<'_> {
     fn visit_string_template_mut(&mut self, template: &mut StringTemplate) {
+        self.is_misread |= decode_escapes(template).is_none();
         self.trim(template, Reach::Literal, false);
         visit_mut::visit_string_template_mut(self, template);
     }
@@ -137,6 +135,21 @@ impl VisitMut for Corrector<'_> {
     }
 }
 
+/// Between quotes, the parser leaves an escape such as `\n` as it is inside `%{ if }` and `%{ for }`.
+fn decode_escapes(template: &mut Template) -> Option<()> {
+    let directives = template.iter_mut().filter(|element| element.is_directive());
+    for piece in directives.flat_map(pieces_of) {
+        if let Piece::Literal(literal) = piece
+            && literal.contains('\\')
+        {
+            let written = literal.replace("${", "$${").replace("%{", "%%{");
+            let quoted = hcl_edit::parser::parse_expr(&format!("\"{written}\"")).ok()?;
+            **literal = quoted.as_str()?.to_owned();
+        }
+    }
+    Some(())
+}
+
 /// One part of a template, in the order of the text.
 enum Piece<'a> {
     Literal(&'a mut hcl_edit::Spanned<String>),
@@ -145,28 +158,30 @@ enum Piece<'a> {
 }
 
 fn pieces(template: &mut Template) -> Vec<Piece<'_>> {
+    template.iter_mut().flat_map(pieces_of).collect()
+}
+
+fn pieces_of(element: &mut Element) -> Vec<Piece<'_>> {
     let mut all = Vec::new();
-    for element in template.iter_mut() {
-        match element {
-            Element::Literal(literal) => all.push(Piece::Literal(literal)),
-            Element::Interpolation(node) => all.push(Piece::Sequence(node.strip)),
-            Element::Directive(directive) => match &mut **directive {
-                Directive::If(node) => {
-                    all.push(Piece::Sequence(node.if_expr.strip));
-                    all.extend(pieces(&mut node.if_expr.template));
-                    if let Some(other) = &mut node.else_expr {
-                        all.push(Piece::Sequence(other.strip));
-                        all.extend(pieces(&mut other.template));
-                    }
-                    all.push(Piece::Sequence(node.endif_expr.strip));
+    match element {
+        Element::Literal(literal) => all.push(Piece::Literal(literal)),
+        Element::Interpolation(node) => all.push(Piece::Sequence(node.strip)),
+        Element::Directive(directive) => match &mut **directive {
+            Directive::If(node) => {
+                all.push(Piece::Sequence(node.if_expr.strip));
+                all.extend(pieces(&mut node.if_expr.template));
+                if let Some(other) = &mut node.else_expr {
+                    all.push(Piece::Sequence(other.strip));
+                    all.extend(pieces(&mut other.template));
                 }
-                Directive::For(node) => {
-                    all.push(Piece::Sequence(node.for_expr.strip));
-                    all.extend(pieces(&mut node.for_expr.template));
-                    all.push(Piece::Sequence(node.endfor_expr.strip));
-                }
-            },
-        }
+                all.push(Piece::Sequence(node.endif_expr.strip));
+            }
+            Directive::For(node) => {
+                all.push(Piece::Sequence(node.for_expr.strip));
+                all.extend(pieces(&mut node.for_expr.template));
+                all.push(Piece::Sequence(node.endfor_expr.strip));
+            }
+        },
     }
     all
 }
