@@ -18,8 +18,9 @@ use crate::value::Value;
 /// What a report needs beside the plan and its judgements.
 pub(crate) struct Context<'a> {
     pub(crate) has_source: bool,
-    /// Its secrets are scrubbed too.
-    pub(crate) baseline: Option<&'a Plan>,
+    pub(crate) has_baseline: bool,
+    /// Those of the plan, and of its baseline.
+    pub(crate) secrets: &'a Secrets,
     /// Sentences about the review itself.
     pub(crate) notes: Vec<String>,
     /// Show which attributes change, but no value.
@@ -45,14 +46,14 @@ pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: 
         [judgements.len(), context.risks.changes.len()],
         "a change without a judgement or a risk would not reach the gate"
     );
-    let (secrets, renames) = rayon::join(
-        || Secrets::with_baseline(plan, context.baseline),
+    let secrets = context.secrets;
+    let (addresses, renames) = rayon::join(
+        || Addresses::of(plan, secrets),
         || renames::find(&plan.changes),
     );
-    let addresses = Addresses::of(plan, &secrets);
     let builder = Builder {
         plan,
-        secrets: &secrets,
+        secrets,
         hide_values: context.hide_values,
         addresses,
         foresight: &context.foresight,
@@ -96,7 +97,7 @@ pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: 
         terraform_version: plan.terraform_version.clone(),
         has_source: context.has_source,
         risks_checked: true,
-        has_baseline: context.baseline.is_some(),
+        has_baseline: context.has_baseline,
         refactorings: refactorings::find(&builder, &mut changes),
         changes,
         causes: causes::of(&builder, judgements),

@@ -8,11 +8,13 @@ use super::names::{self, Name};
 use super::sources::{self, Sources};
 use super::{Input, Options, ReviewError};
 use crate::classify::{Inputs, classify};
+use crate::foresight::foresee;
 use crate::memory::Recall;
 use crate::plan::{self, Document, Plan};
 use crate::report::{self, Action, Root, Verdict};
 use crate::risk;
 use crate::rules::Glob;
+use crate::secrets::Secrets;
 use crate::source::Source;
 
 impl Input {
@@ -153,25 +155,38 @@ impl<'a> Reviewer<'a> {
         baseline: Option<&Plan>,
         memory: Option<Recall<'_>>,
     ) -> Root {
-        let source = sources
-            .head
-            .map(|directory| Source::load(&directory, &self.options.checkout, plan));
-        let inputs = Inputs {
-            memory: memory.as_ref(),
-            source: source.as_ref(),
-            base_source: sources.base.as_ref(),
-            baseline,
+        let rules = &self.options.rules;
+        let judge = || {
+            let load = |directory| Source::load(directory, &self.options.checkout, plan);
+            let source = sources.head.as_deref().map(load);
+            let inputs = Inputs {
+                memory: memory.as_ref(),
+                source: source.as_ref(),
+                base_source: sources.base.as_ref(),
+                baseline,
+            };
+            let judgements = classify(plan, rules, inputs);
+            tracing::debug!("classified {} changes", judgements.len());
+            (foresee(plan, rules, &judgements), judgements, source)
         };
-        let judgements = classify(plan, &self.options.rules, inputs);
-        tracing::debug!("classified {} changes", judgements.len());
+        // Neither secrets nor risks depend on verdicts, much of whose work stays on one core.
+        let ((foresight, judgements, source), (secrets, mut risks)) = rayon::join(judge, || {
+            rayon::join(
+                || Secrets::with_baseline(plan, baseline),
+                || risk::assess(plan, rules),
+            )
+        });
         let has_source = source.as_ref().is_some_and(Source::is_usable);
-        let mut notes = source.map(|it| it.notes().to_vec()).unwrap_or_default();
+        let mut notes = source
+            .as_ref()
+            .map(|it| it.notes().to_vec())
+            .unwrap_or_default();
+        rayon::spawn(move || drop(source));
         if self.options.base_source.is_some() && !(has_source && sources.base.is_some()) {
             let side = if has_source { "base source" } else { "source" };
             notes.push(format!("The pull request's edits were not checked, because the {side} of this root was not found."));
         }
         notes.extend(self.options.memories.notes(memory.as_ref()));
-        let mut risks = risk::assess(plan, &self.options.rules);
         if let Some(memory) = &memory {
             for (change, risk) in plan.changes.iter().zip(&mut risks.changes) {
                 for fight in memory.fights(change) {
@@ -181,11 +196,12 @@ impl<'a> Reviewer<'a> {
         }
         let context = report::Context {
             has_source,
-            baseline,
+            has_baseline: baseline.is_some(),
+            secrets: &secrets,
             notes,
             hide_values: self.options.hide_values,
             risks,
-            foresight: crate::foresight::foresee(plan, &self.options.rules, &judgements),
+            foresight,
         };
         report::build(name, plan, &judgements, &context)
     }

@@ -12,6 +12,17 @@ pub(super) struct Anchors<T> {
     lengths: Vec<usize>,
     /// By [`Self::slot`], whether an anchor may be there. It spares most places of a text the map.
     filter: Vec<bool>,
+    /// By [`end_slot`], whether an anchor may end there. One look spares most places the filter too.
+    ends: Vec<bool>,
+}
+
+/// How many of an anchor's last bytes [`Anchors::ends`] goes by.
+const END: usize = 3;
+const END_SLOTS: usize = 1 << 15;
+
+/// Five bits of each of a window's last three bytes, which is all that tells letters apart.
+fn end_slot(window: u64) -> usize {
+    ((window & 0x1f) | ((window >> 3) & 0x3e0) | ((window >> 6) & 0x7c00)) as usize
 }
 
 impl<T> Default for Anchors<T> {
@@ -33,7 +44,8 @@ impl<T> Anchors<T> {
         Self {
             items: HashMap::new(),
             lengths: Vec::new(),
-            filter: vec![false; (items * 16).next_power_of_two()],
+            filter: vec![false; (items * 64).next_power_of_two()],
+            ends: Vec::new(),
         }
     }
 
@@ -63,6 +75,13 @@ impl<T> Anchors<T> {
         };
         let slot = self.slot(packed(piece));
         self.filter[slot] = true;
+        self.ends.resize(END_SLOTS, false);
+        // Any bytes may stand before an anchor that is shorter than the end.
+        let step = 1 << (5 * piece.len().min(END));
+        let first = end_slot(packed(piece));
+        (first..END_SLOTS)
+            .step_by(step)
+            .for_each(|slot| self.ends[slot] = true);
         let items = self.items.entry(packed(piece));
         items
             .or_insert_with(|| Vec::with_capacity(1))
@@ -89,6 +108,9 @@ impl<T> Anchors<T> {
         for (index, (position, byte)) in bytes.enumerate() {
             window = shifted(window, byte);
             positions[index % LONGEST] = position;
+            if !self.ends[end_slot(window)] {
+                continue;
+            }
             for &length in self.lengths.iter().filter(|&&length| length <= index + 1) {
                 let anchor = window & (u64::MAX >> (8 * (LONGEST - length)));
                 if self.filter[self.slot(anchor)] {

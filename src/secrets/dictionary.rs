@@ -1,5 +1,6 @@
 //! The plan's secrets, and the search for their copies.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -30,6 +31,34 @@ struct AnchoredSecret {
     offset: usize,
     reach: Reach,
     tolerance: Tolerance,
+    /// See [`alphabet`].
+    alphabet: u128,
+    /// Its longest words in lower case. Every copy has them, since escapes leave letters alone.
+    words: Vec<Vec<u8>>,
+}
+
+/// How many words of a secret are looked for before it is compared, and in how long a text.
+const WORDS_CHECKED: usize = 4;
+const LONGEST_CHECKED: usize = 4096;
+
+/// The ASCII letters and digits of a text, in lower case.
+fn letters_of(text: &[u8]) -> Vec<u8> {
+    let letters = text.iter().filter(|byte| byte.is_ascii_alphanumeric());
+    letters.map(u8::to_ascii_lowercase).collect()
+}
+
+/// One bit for each of `letters` that occurs.
+fn alphabet(letters: &[u8]) -> u128 {
+    letters.iter().fold(0, |bits, letter| bits | 1 << letter)
+}
+
+impl AnchoredSecret {
+    /// A quick test that any text with a copy passes. Most anchors turn up in ordinary text too.
+    fn may_be_in(&self, letters: &[u8], their_alphabet: u128) -> bool {
+        let has = |word: &Vec<u8>| memchr::memmem::find(letters, word).is_some();
+        self.alphabet & !their_alphabet == 0
+            && (letters.len() > LONGEST_CHECKED || self.words.iter().all(has))
+    }
 }
 
 /// Finds any of a set of secrets in a text.
@@ -50,7 +79,14 @@ impl Dictionary {
         for (text, &reach) in secrets {
             let letters = text.bytes().filter(u8::is_ascii_alphanumeric).count();
             let foreign = text.chars().filter(|c| !c.is_ascii()).count();
+            let words = words(text.as_bytes());
             let secret = |offset| AnchoredSecret {
+                alphabet: alphabet(&letters_of(text.as_bytes())),
+                words: words
+                    .iter()
+                    .take(WORDS_CHECKED)
+                    .map(|it| letters_of(it.1))
+                    .collect(),
                 text: text.clone(),
                 offset,
                 reach,
@@ -63,8 +99,8 @@ impl Dictionary {
                 },
             };
             if letters >= FEWEST_LETTERS.max(foreign) {
-                let words = words(text.as_bytes()).into_iter();
-                dictionary.by_letters.insert(words.flat_map(pieces), secret);
+                let anchors = words.iter().copied().flat_map(pieces);
+                dictionary.by_letters.insert(anchors, secret);
             } else {
                 dictionary
                     .by_bytes
@@ -81,11 +117,15 @@ impl Dictionary {
     /// Adds the copies in `text` of the secrets that reach at least as far as `least`.
     pub(super) fn find(&self, text: &str, least: Reach, found: &mut Vec<Span>) {
         let mut steps_left = text.len().saturating_mul(256).max(1 << 20);
+        let lowered = LazyCell::new(|| {
+            let letters = letters_of(text.as_bytes());
+            (alphabet(&letters), letters)
+        });
         let mut compare = |secret: &AnchoredSecret,
                            at: usize,
                            may_be_escaped: bool|
          -> Result<(), OutOfSteps> {
-            if secret.reach < least {
+            if secret.reach < least || !secret.may_be_in(&lowered.1, lowered.0) {
                 return Ok(());
             }
             let mut comparison = Comparison {
