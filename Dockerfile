@@ -4,7 +4,8 @@ ARG RUN_IMAGE=scratch
 FROM ${BUILD_IMAGE} AS build
 COPY . /src
 # Naming the target keeps static linking away from build scripts and macros, which cannot have it.
-RUN RUSTFLAGS="-C target-feature=+crt-static" \
+# Every job pulls the image, so it does without unwinding (a panic still fails the step) and packs its relocations.
+RUN RUSTFLAGS="-C target-feature=+crt-static -C panic=abort -C link-arg=-Wl,-z,pack-relative-relocs" \
     cargo install --locked --path /src --bin plansift --target host-tuple --root /out \
     && rm -rf /src/target
 
