@@ -7,7 +7,7 @@ use crate::file::File;
 use crate::render::{self, Run, Templates};
 use crate::rules::{Glob, PathPattern, Reference, RuleSet};
 use crate::value::{Format, Step};
-use crate::{catalogue, gate, plan, sameness, source};
+use crate::{catalogue, plan, sameness, source};
 
 /// Module addresses, and the globs that match addresses.
 pub fn address(text: &str) {
