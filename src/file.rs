@@ -1,8 +1,8 @@
 //! Rule and template files, wherever they were read from.
 
-use std::collections::HashSet;
 use std::path::Path;
 
+use foldhash::HashSet;
 use walkdir::WalkDir;
 
 /// A file's content, and the name that errors give it.
@@ -43,7 +43,7 @@ impl File {
         paths: &[String],
         extensions: &[&'static str],
     ) -> Result<Vec<Self>, FileError> {
-        let (mut files, mut seen) = (Vec::new(), HashSet::new());
+        let (mut files, mut seen) = (Vec::new(), HashSet::default());
         for path in paths {
             let mut found = false;
             for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {

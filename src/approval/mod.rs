@@ -5,7 +5,7 @@ mod command;
 mod policy;
 mod refusal;
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 pub(crate) use command::Command;
 pub(crate) use policy::{Access, ApprovalPolicy, ApprovalSettings};
@@ -92,7 +92,7 @@ pub(crate) fn collect<D: Directory>(
     awaited: &[Vec<String>],
 ) -> Result<Vec<Approval>, D::Error> {
     let names = names_in(awaited);
-    let mut checked = HashMap::new();
+    let mut checked = HashMap::default();
     let mut approvals = Vec::new();
     for (commenter, fingerprint) in claims {
         let Some(digests) = sets.get(fingerprint) else {

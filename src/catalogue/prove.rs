@@ -1,6 +1,6 @@
 //! Runs a rule's examples.
 
-use crate::classify::{Inputs, Judgement, Status, Verdict, classify};
+use crate::classify::{Inputs, Judgement, Verdict, classify};
 use crate::rules::{Example, Rule, RuleSet};
 use crate::source::Source;
 
@@ -62,7 +62,7 @@ fn check_noise(example: &Example, rule: &Rule, rules: &RuleSet) -> Result<(), St
     let open = judgement
         .findings
         .iter()
-        .filter(|finding| matches!(finding.status, Status::Real | Status::RealUnknown));
+        .filter(|finding| finding.is_real());
     let open: Vec<String> = open
         .map(|finding| format!("`{}`", finding.difference.path))
         .collect();

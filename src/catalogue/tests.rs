@@ -1,8 +1,7 @@
 //! Holds every built-in rule to its examples, and to variations of them.
 
-use std::collections::HashSet;
-
 use fastrand::Rng;
+use foldhash::HashSet;
 
 use super::prove::{failures, judge};
 use crate::classify::{Judgement, Verdict};
@@ -12,7 +11,7 @@ use crate::value::{Step, Value};
 #[test]
 fn every_rule_is_complete_and_passes_its_examples() {
     let rules = RuleSet::default();
-    let (mut problems, mut ids) = (Vec::new(), HashSet::new());
+    let (mut problems, mut ids) = (Vec::new(), HashSet::default());
     for rule in rules.all() {
         let examples = rule.examples().unwrap_or_default();
         let needs = [

@@ -1,7 +1,7 @@
 //! The base branch's plan. It can show that a change is real, or not from this pull request; it
 //! never shows that one is noise.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::weigh::strongest;
 use super::{Case, Claim, Evidence, Judgement, Objection, Status};

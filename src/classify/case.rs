@@ -5,13 +5,10 @@ use crate::diff::Difference;
 use crate::plan::Change;
 use crate::source::Edit;
 
-/// A kind of evidence that looks at one change at a time.
+/// A kind of evidence that can show one change to be real.
 pub(super) trait Evidence {
-    /// Adds explanations. It runs after the rules, and before unknown values are traced.
-    fn explain(&self, _case: &mut Case<'_>) {}
-
     /// Adds objections. It runs when all explanations are in.
-    fn object(&self, _case: &mut Case<'_>) {}
+    fn object(&self, case: &mut Case<'_>);
 }
 
 /// What one kind of evidence says of one difference, or of a change as a whole.

@@ -46,8 +46,7 @@ impl Evidence for PullRequest<'_> {
         for edit in edits.beside_attributes() {
             case.claim(objection(edit));
         }
-        let is_real = |status: Status| matches!(status, Status::Real | Status::RealUnknown);
-        if !case.points().iter().any(|point| is_real(point.status()))
+        if !case.points().iter().any(|point| point.status().is_real())
             && let Some(edit) = edits.behind_arguments()
         {
             case.claim(objection(Edit {

@@ -64,14 +64,20 @@ impl<'a> RuleExplainer<'a> {
         }
     }
 
-    fn find(&self, site: &Site<'_>, holds: impl Fn(&Clause) -> bool) -> Option<Reason<'a>> {
+    /// The first clause of the kind `wanted` that covers `site` and holds there.
+    fn find(
+        &self,
+        site: &Site<'_>,
+        wanted: impl Fn(&Clause) -> bool,
+        holds: impl Fn(&Clause) -> bool,
+    ) -> Option<Reason<'a>> {
         let applies = |clause: &Clause| match clause.at() {
             Some(at) => at.covers(site.position.path) && holds(clause) && site.meets_conditions(at),
             None => holds(clause),
         };
         self.clauses
             .iter()
-            .find(|found| applies(found.clause))
+            .find(|found| wanted(found.clause) && applies(found.clause))
             .copied()
             .map(Reason::Rule)
     }
@@ -109,34 +115,40 @@ impl<'a> Explainer for RuleExplainer<'a> {
         if effect.is_some() && self.change.action == Action::Replace && !forces() {
             return effect;
         }
-        self.find(&site, |clause| mechanisms::explains(clause, &site))
-            .or(effect)
+        self.find(
+            &site,
+            |_| true,
+            |clause| mechanisms::explains(clause, &site),
+        )
+        .or(effect)
     }
 
     fn document(&self, position: Position<'_>) -> Option<(Format, Option<Reason<'a>>)> {
         let site = self.site(position);
         let declared = |clause: &Clause| clause.at()?.sameness()?.format();
-        if let Some(Reason::Rule(found)) = self.find(&site, |clause| declared(clause).is_some()) {
+        let declaring = self.find(&site, |clause| declared(clause).is_some(), |_| true);
+        if let Some(Reason::Rule(found)) = declaring {
             return Some((declared(found.clause)?, Some(Reason::Rule(found))));
         }
         // A path that leads into a string says that the string is a document, whatever its conditions.
         self.clauses.iter().find_map(|&found| {
-            let clause = found.clause.at().filter(|at| !at.excepts(position.path))?;
+            let clause = found.clause.at()?;
             let format = clause
                 .paths
                 .iter()
                 .find_map(|pattern| pattern.document_at(position.path))?;
-            Some((format, Some(Reason::Rule(found))))
+            (!clause.excepts(position.path)).then_some((format, Some(Reason::Rule(found))))
         })
     }
 
     fn unordered(&self, position: Position<'_>) -> Option<Reason<'a>> {
         let site = self.site(position);
-        let by_rule = self.find(&site, |clause| match clause {
+        let is_about_order = |clause: &Clause| match clause {
             Clause::At(at) => at.sameness() == Some(Sameness::Unordered),
             Clause::Differences(_) => mechanisms::explains(clause, &site),
             _ => false,
-        });
+        };
+        let by_rule = self.find(&site, is_about_order, |_| true);
         // A policy's lists are sorted, so their order differs only where an element was respelled.
         let in_statement = |steps: &[Step]| matches!(steps, [Step::Decode(Format::Policy), Step::Key(key)] if key == "Statement");
         by_rule.or_else(|| {

@@ -74,6 +74,12 @@ pub(crate) enum Status {
     Explained(Explanation),
 }
 
+impl Status {
+    pub(super) fn is_real(&self) -> bool {
+        matches!(self, Self::Real | Self::RealUnknown)
+    }
+}
+
 /// One difference and what was made of it.
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
@@ -85,7 +91,7 @@ pub(crate) struct Finding {
 
 impl Finding {
     pub(crate) fn is_real(&self) -> bool {
-        matches!(self.status, Status::Real | Status::RealUnknown)
+        self.status.is_real()
     }
 
     pub(crate) fn explanation(&self) -> Option<&Explanation> {

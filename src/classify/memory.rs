@@ -1,7 +1,8 @@
 //! Memory: a difference that was applied and came back is noise, unless it came back in a fight.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::case::Point;
 use super::compare::lies_on;
@@ -54,14 +55,15 @@ impl<'a> Remembered<'a> {
     /// a list as a set, the case has others in their place. This gives those, if what they stand for
     /// is all remembered.
     fn reshaped(&self, change: &Change, points: &[Point]) -> Vec<usize> {
-        let mut by_place: HashMap<_, Vec<usize>> = HashMap::new();
+        let mut by_place: HashMap<_, Vec<usize>> = HashMap::default();
         for (index, Point { difference, .. }) in points.iter().enumerate() {
             by_place
                 .entry((&difference.path, &difference.old_path))
                 .or_default()
                 .push(index);
         }
-        let (mut unshaped, mut known, mut new) = (HashSet::new(), HashSet::new(), HashSet::new());
+        let (mut unshaped, mut known, mut new) =
+            (HashSet::default(), HashSet::default(), HashSet::default());
         for difference in diff::plain(&change.before, &change.after) {
             let mut alike = by_place
                 .get(&(&difference.path, &difference.old_path))
@@ -85,11 +87,9 @@ impl<'a> Remembered<'a> {
         };
         (0..points.len()).filter(is_covered).collect()
     }
-}
 
-impl Evidence for Remembered<'_> {
     /// A rule knows more of the cause and the cure, so what it explains is left to it.
-    fn explain(&self, case: &mut Case<'_>) {
+    pub(super) fn explain(&self, case: &mut Case<'_>) {
         let change = case.change;
         if !matches!(change.action, Action::Update | Action::Replace)
             || !self.recall.may_know(remembered_address(change))
@@ -97,8 +97,7 @@ impl Evidence for Remembered<'_> {
             return;
         }
         let points = case.points();
-        let is_real =
-            |index: &usize| matches!(points[*index].status(), Status::Real | Status::RealUnknown);
+        let is_real = |index: &usize| points[*index].status().is_real();
         // Where a provider only turns attributes unknown, that is the difference that comes back.
         let is_all_effects = points
             .iter()
@@ -134,7 +133,9 @@ impl Evidence for Remembered<'_> {
             );
         }
     }
+}
 
+impl Evidence for Remembered<'_> {
     fn object(&self, case: &mut Case<'_>) {
         for fight in self.recall.fights(case.change) {
             let attribute = fight

@@ -45,37 +45,61 @@ pub(crate) struct Inputs<'a> {
 
 /// One judgement for each of the plan's changes, in their order.
 pub(crate) fn classify(plan: &Plan, rules: &RuleSet, inputs: Inputs<'_>) -> Vec<Judgement> {
-    let baseline = inputs.baseline.map(|base| Baseline::new(plan, base));
-    let edits = (inputs.source.zip(inputs.base_source))
-        .map(|(head, base)| PullRequest::new(plan, head, base));
-    let memory = inputs.memory.map(|recall| Remembered::new(plan, recall));
-    let mut evidence: Vec<&dyn Evidence> = Vec::new();
-    evidence.extend(edits.as_ref().map(|it| it as &dyn Evidence));
-    evidence.extend(baseline.as_ref().map(|it| it as &dyn Evidence));
-    evidence.extend(memory.as_ref().map(|it| it as &dyn Evidence));
+    Cases::open(plan, rules, inputs).judge()
+}
 
-    // First the claims that need no other change's verdict.
-    let index = PlanIndex::new(plan);
-    let mut cases: Vec<Case<'_>> = plan
-        .changes
-        .par_iter()
-        .map(|change| compare::with_rules(change, &index, rules))
-        .collect();
-    for case in &mut cases {
-        evidence.iter().for_each(|kind| kind.explain(case));
+/// A plan's changes between the two steps of [`classify`]. The first uses every core, and the second
+/// only one, so a caller can do other work beside it.
+pub(crate) struct Cases<'a> {
+    plan: &'a Plan,
+    rules: &'a RuleSet,
+    inputs: Inputs<'a>,
+    memory: Option<Remembered<'a>>,
+    cases: Vec<Case<'a>>,
+}
+
+impl<'a> Cases<'a> {
+    /// Makes the claims that need no other change's verdict.
+    pub(crate) fn open(plan: &'a Plan, rules: &'a RuleSet, inputs: Inputs<'a>) -> Self {
+        let memory = inputs.memory.map(|recall| Remembered::new(plan, recall));
+        let index = PlanIndex::new(plan);
+        let open = |change| {
+            let mut case = compare::with_rules(change, &index, rules);
+            memory.iter().for_each(|it| it.explain(&mut case));
+            case
+        };
+        let cases = plan.changes.par_iter().map(open).collect();
+        Self {
+            plan,
+            rules,
+            inputs,
+            memory,
+            cases,
+        }
     }
 
-    // An unknown value is noise only if its causes are, so causes are judged first.
-    let mut cascade = Cascade::trace(plan, rules, inputs.source, &mut cases);
-    let mut judgements = vec![Judgement::default(); cases.len()];
-    for (position, mut case) in cascade.causes_first(cases) {
-        cascade.add_claims(position, &mut case, &judgements);
-        evidence.iter().for_each(|kind| kind.object(&mut case));
-        judgements[position] = cascade.annotate(position, weigh(case));
-    }
+    pub(crate) fn judge(mut self) -> Vec<Judgement> {
+        let Self { plan, inputs, .. } = self;
+        let baseline = inputs.baseline.map(|base| Baseline::new(plan, base));
+        let edits = (inputs.source.zip(inputs.base_source))
+            .map(|(head, base)| PullRequest::new(plan, head, base));
+        let mut evidence: Vec<&dyn Evidence> = Vec::new();
+        evidence.extend(edits.as_ref().map(|it| it as &dyn Evidence));
+        evidence.extend(baseline.as_ref().map(|it| it as &dyn Evidence));
+        evidence.extend(self.memory.as_ref().map(|it| it as &dyn Evidence));
 
-    if let Some(baseline) = &baseline {
-        baseline.mark_pending(&mut judgements);
+        // An unknown value is noise only if its causes are, so causes are judged first.
+        let mut cascade = Cascade::trace(plan, self.rules, inputs.source, &mut self.cases);
+        let mut judgements = vec![Judgement::default(); self.cases.len()];
+        for (position, mut case) in cascade.causes_first(self.cases) {
+            cascade.add_claims(position, &mut case, &judgements);
+            evidence.iter().for_each(|kind| kind.object(&mut case));
+            judgements[position] = cascade.annotate(position, weigh(case));
+        }
+
+        if let Some(baseline) = &baseline {
+            baseline.mark_pending(&mut judgements);
+        }
+        judgements
     }
-    judgements
 }

@@ -1,7 +1,8 @@
 //! What the rest of the plan can tell about one change. Each index is built on first use.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::plan::{Action, Change, Mode, Object, Plan};
 use crate::rules::Links;
@@ -51,7 +52,7 @@ impl<'a> PlanIndex<'a> {
                 .objects()
                 .iter()
                 .filter(|object| object.address.mode == Mode::Data);
-            let mut inputs = HashSet::new();
+            let mut inputs = HashSet::default();
             for value in self.plan.variables.values().chain(data.map(Object::values)) {
                 value.for_each_leaf(&mut |leaf| inputs.extend(leaf.as_str().map(str::to_owned)));
             }

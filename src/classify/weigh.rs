@@ -72,7 +72,7 @@ pub(super) fn weigh(case: Case<'_>) -> Judgement {
     let change = case.change;
     let (mut points, mut claims, remarks) = case.into_parts();
     let always_real = is_always_real(change, strongest(&claims));
-    let is_real = |point: &Point| matches!(status(point), Status::Real | Status::RealUnknown);
+    let is_real = |point: &Point| status(point).is_real();
     if always_real || points.iter().any(is_real) {
         claims.retain(|claim| !assumes_no_real_change(claim));
         points.iter_mut().for_each(withdraw_assumptions);

@@ -1,7 +1,8 @@
 //! The process's environment, read once. Every other module takes what it needs as arguments.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 use crate::github::runner::StepFiles;
 use crate::github::{Attempt, ConnectError, Job, Repository, Run, Server};

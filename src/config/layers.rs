@@ -1,8 +1,7 @@
 //! A configuration together with the one that it `extends`. The outer file is a floor: the inner
 //! one can add to what it protects and to who must approve, and can take nothing away.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use serde_saphyr::Spanned;
 
 use super::Config;

@@ -4,7 +4,9 @@
 //! paired whole: first the equal ones, then those whose differences are all explained, then the
 //! most alike. Order is a difference of its own.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+
+use foldhash::HashMap;
 
 use super::walk::{AllFound, Walk};
 use super::{Difference, Explainer, Found, Node};
@@ -110,7 +112,7 @@ impl<'a, E: Explainer> Matching<'a, E> {
         let mut alike: Vec<Pair> = (0..head).map(|index| (index, index)).collect();
         alike.extend((1..=tail).map(|back| (before.len() - back, after.len() - back)));
 
-        let mut waiting: HashMap<&Value, VecDeque<usize>> = HashMap::new();
+        let mut waiting: HashMap<&Value, VecDeque<usize>> = HashMap::default();
         for (index, value) in before
             .iter()
             .enumerate()
@@ -136,7 +138,7 @@ impl<'a, E: Explainer> Matching<'a, E> {
             new,
             alike,
             found: Vec::new(),
-            tried: HashMap::new(),
+            tried: HashMap::default(),
         }
     }
 

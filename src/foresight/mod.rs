@@ -8,7 +8,7 @@
 mod overlay;
 mod parts;
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::classify::{Judgement, Verdict};
 use crate::diff::{self, Difference, document};
@@ -36,7 +36,7 @@ pub(crate) type Foresight = HashMap<usize, Vec<Foreseen>>;
 pub(crate) fn foresee(plan: &Plan, rules: &RuleSet, judgements: &[Judgement]) -> Foresight {
     // Without the source, so that every value which reaches the report is the plan's own.
     let mut evaluator = Evaluator::new(plan, None, None);
-    let mut foresight = Foresight::new();
+    let mut foresight = Foresight::default();
     for (index, (change, judgement)) in plan.changes.iter().zip(judgements).enumerate() {
         if judgement.verdict() == Verdict::Noise {
             continue;

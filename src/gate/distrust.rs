@@ -1,6 +1,6 @@
 //! Keeps a repository's own rules from explaining away what the file that it extends protects.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::Selector;
 use super::policy::Layer;
@@ -49,7 +49,7 @@ pub(super) fn apply(layer: &Layer, root: &mut Root) {
 
 /// The addresses of the changes that one of `rules` explains, or that follow from such a change.
 fn resting_on(rules: &HashSet<String>, changes: &[Change]) -> HashSet<String> {
-    let mut resting = HashSet::new();
+    let mut resting = HashSet::default();
     loop {
         let known = resting.len();
         for change in changes {

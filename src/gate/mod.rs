@@ -11,7 +11,9 @@ mod record;
 mod selector;
 mod slips;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
 
 pub(crate) use approver::Approver;
 pub(crate) use block_on::{BlockOn, Trigger};
@@ -143,7 +145,7 @@ pub(crate) fn approve(report: &mut Report, approvals: &[Approval]) {
     if !report.gate.approvable {
         return;
     }
-    let mut by_digest: HashMap<&str, Vec<&Approval>> = HashMap::new();
+    let mut by_digest: HashMap<&str, Vec<&Approval>> = HashMap::default();
     for approval in approvals {
         for digest in &approval.digests {
             by_digest.entry(digest).or_default().push(approval);

@@ -1,6 +1,6 @@
 //! Which changes a team wants blocked, and who may approve each.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::block_on::{BlockOn, Trigger};
 use super::presets::{self, Preset};

@@ -3,10 +3,9 @@
 //! A record is a list of hashes of the redacted report, so it reveals nothing that the report does
 //! not. Records outlive releases: what goes into a hash must never change.
 
-use std::collections::HashSet;
-
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
+use foldhash::HashSet;
 use serde_json::json;
 
 use super::digest::{self, Hash};

@@ -1,6 +1,6 @@
 //! Answers a command in a comment. There is no plan here, only the statuses that plans have left.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::api::pulls::Pull;
 use super::api::statuses::{State, Status};
@@ -193,7 +193,7 @@ impl<'a> Instruction<'a> {
         };
         let mut logins = vec![self.user.login.clone()];
         if awaited.iter().any(|list| !list.is_empty()) {
-            let sets = HashMap::from([(fingerprint.to_owned(), Vec::new())]);
+            let sets = HashMap::from_iter([(fingerprint.to_owned(), Vec::new())]);
             let mut given =
                 approvers::collect(client, policy, pull, conversation, &sets, &awaited)?;
             given.retain(|approval| awaited.iter().any(|list| approval.is_from(list)));
@@ -320,7 +320,7 @@ impl<'a> Instruction<'a> {
 
 /// The newest status of each of our contexts, from a list that has the newest first.
 fn latest(mut statuses: Vec<Status>) -> Vec<Status> {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     statuses.retain(|status| {
         Key::of_context(&status.context).is_some() && seen.insert(status.context.to_lowercase())
     });

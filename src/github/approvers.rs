@@ -1,6 +1,6 @@
 //! Gives [`crate::approval`] what it needs to know from GitHub.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::api::pulls::Pull;
 use super::api::users::User;

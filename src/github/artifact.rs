@@ -1,9 +1,10 @@
 //! A run's artifacts to input files, in memory.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::path::PathBuf;
 
+use foldhash::HashMap;
 use globset::{Glob, GlobMatcher};
 use zip::ZipArchive;
 
@@ -190,7 +191,7 @@ impl<'a> Unpacker<'a> {
     /// As with a directory on disk, a file in a folder is named by that folder, and one at the top
     /// by the artifact.
     fn finish(self) -> Vec<(PathBuf, Vec<u8>)> {
-        let mut uses: HashMap<PathBuf, usize> = HashMap::new();
+        let mut uses: HashMap<PathBuf, usize> = HashMap::default();
         for entry in self.files.iter().filter_map(|file| file.entry.clone()) {
             *uses.entry(entry).or_default() += 1;
         }

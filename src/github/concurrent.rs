@@ -1,10 +1,11 @@
 //! Independent reads at the same time. The client blocks, so each waits on a thread of its own.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::panic::resume_unwind;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread;
+
+use foldhash::HashMap;
 
 /// GitHub allows 100 requests at once, and a review reads at most two lists of files together.
 const AT_ONCE: usize = 32;

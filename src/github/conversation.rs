@@ -1,6 +1,6 @@
 //! A pull request's comments, sorted into ours and the approvals of others.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::api::comments::Comment;
 use super::client::Client;

@@ -1,7 +1,8 @@
 //! Publishes one review: approvals in, then the status and the comment out.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use foldhash::{HashMap, HashSet};
 
 use super::api::statuses::State;
 use super::client::Client;

@@ -1,7 +1,7 @@
 //! The run after the merge: which pull requests it applies, what their reviews showed, and telling
 //! them when it stops.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::api::pulls::Pull;
 use super::concurrent::each;

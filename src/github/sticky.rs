@@ -1,7 +1,6 @@
 //! The text of our comments: a hidden marker, hidden memory, perhaps a banner, then the review.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::names::{Key, Sha};

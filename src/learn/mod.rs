@@ -1,6 +1,8 @@
 //! Turns the diffs that an apply did not cure into narrow rules.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
+
+use foldhash::HashSet;
 
 use crate::classify::{Finding, Inputs, Judgement, Status, Verdict, classify};
 use crate::diff::Difference;

@@ -1,6 +1,6 @@
 //! One root's memory, indexed for a review of one plan.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::{Fight, Key, Memory, Observation, Recurring};
 use crate::plan::{Action, Change, Plan};
@@ -95,7 +95,7 @@ pub(crate) fn remembered_address(change: &Change) -> &str {
 
 /// The fights whose opponent `plan` keeps. Removing it is the cure.
 fn ongoing<'a>(fights: &'a [Fight], plan: &Plan) -> HashMap<&'a str, Vec<&'a Fight>> {
-    let mut ongoing: HashMap<_, Vec<_>> = HashMap::new();
+    let mut ongoing: HashMap<_, Vec<_>> = HashMap::default();
     if fights.is_empty() {
         return ongoing;
     }

@@ -72,6 +72,10 @@ fn instance_key(text: &str) -> Option<(InstanceKey, &str)> {
         let (digits, rest) = text.split_at(text.find(']')?);
         return Some((InstanceKey::Count(digits.parse().ok()?), rest));
     }
+    let (plain, rest) = text[1..].split_once('"')?;
+    if !plain.contains(|c: char| c == '\\' || c == '{' || c.is_ascii_control()) {
+        return Some((InstanceKey::Each(plain.into()), rest));
+    }
     let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
     // Terraform escapes a key as JSON does, and also doubles the sign that would open a template.
     let key = strings

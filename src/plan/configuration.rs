@@ -1,9 +1,10 @@
 //! The plan's outline of the new code. It has constants and references, but no locals, function
 //! calls, `dynamic` blocks or `lifecycle`.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use compact_str::CompactString;
+use foldhash::HashMap;
 use serde::{Deserialize, Deserializer};
 
 use super::{Address, Mode, module_steps};

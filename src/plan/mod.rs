@@ -7,6 +7,7 @@ mod configuration;
 mod error;
 mod input;
 mod ownership;
+mod resource_changes;
 mod state;
 mod wire;
 

@@ -1,9 +1,9 @@
 //! The objects that exist before the plan is applied.
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use compact_str::CompactString;
+use foldhash::HashMap;
 use serde_json::value::RawValue;
 
 use super::Address;
@@ -82,7 +82,7 @@ impl State {
     /// The current resources and data sources of one type.
     pub(crate) fn of_type(&self, resource_type: &str) -> impl Iterator<Item = &Object> {
         let index = self.by_type.get_or_init(|| {
-            let mut index: HashMap<_, Vec<_>> = HashMap::new();
+            let mut index: HashMap<_, Vec<_>> = HashMap::default();
             for (i, object) in self.current() {
                 index
                     .entry(object.address.resource_type.clone())

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use compact_str::CompactString;
-use rayon::iter::{Either, IntoParallelIterator, ParallelIterator};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
+use super::resource_changes::Converted;
 use super::{
     Action, Address, Change, Configuration, FailedCheck, InstanceKey, Invocation, Mode, Object,
     Output, Plan, PlanError, Reason, State,
@@ -27,8 +27,7 @@ pub(super) struct WireDocument<'a> {
     applyable: Option<bool>,
     variables: Option<BTreeMap<String, Variable>>,
     planned_values: Option<PlannedValues>,
-    #[serde(borrow)]
-    resource_changes: Option<Vec<ResourceChange<'a>>>,
+    resource_changes: Option<Converted>,
     #[serde(borrow)]
     resource_drift: Option<Vec<ResourceChange<'a>>>,
     #[serde(borrow)]
@@ -67,7 +66,7 @@ struct OutputMark {
 }
 
 #[derive(Deserialize)]
-struct ResourceChange<'a> {
+pub(super) struct ResourceChange<'a> {
     address: String,
     previous_address: Option<String>,
     module_address: Option<String>,
@@ -200,17 +199,7 @@ impl WireDocument<'_> {
 
     pub(super) fn into_plan(self) -> Result<Plan, PlanError> {
         self.check_is_plan()?;
-        let (changes, unchanged): (Vec<_>, Vec<_>) = self
-            .resource_changes
-            .unwrap_or_default()
-            .into_par_iter()
-            .partition_map(|change| {
-                if change.action() == Action::NoOp {
-                    Either::Right(change.into_unchanged())
-                } else {
-                    Either::Left(change.into_change())
-                }
-            });
+        let Converted { changes, unchanged } = self.resource_changes.unwrap_or_default();
 
         let state = self
             .prior_state
@@ -349,7 +338,7 @@ impl ResourceChange<'_> {
             .is_some_and(|previous| *previous != self.address)
     }
 
-    fn action(&self) -> Action {
+    pub(super) fn action(&self) -> Action {
         match Action::from_list(&self.change.actions) {
             Action::NoOp if self.change.importing.is_some() => Action::Import,
             Action::NoOp if self.is_moved() => Action::Move,
@@ -368,7 +357,7 @@ impl ResourceChange<'_> {
         }
     }
 
-    fn into_change(self) -> Result<Change, PlanError> {
+    pub(super) fn into_change(self) -> Result<Change, PlanError> {
         let (before, after) = self.change.sides()?;
         let is_moved = self.is_moved();
         Ok(Change {
@@ -393,7 +382,7 @@ impl ResourceChange<'_> {
         })
     }
 
-    fn into_unchanged(self) -> Result<Object, PlanError> {
+    pub(super) fn into_unchanged(self) -> Result<Object, PlanError> {
         checked(Object {
             address: self.address(),
             deposed: self.deposed.is_some(),

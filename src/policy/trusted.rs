@@ -1,13 +1,14 @@
 //! The policy in force is the base commit's, so that a change cannot loosen its own gate. The
 //! version that the change proposes is only checked.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::OnceLock;
 use std::thread;
 
 use anyhow::anyhow;
+use foldhash::HashSet;
 
 use super::location::{Location, Remote};
 use super::{Forge, Problem, extends};
@@ -317,7 +318,7 @@ impl<'a> Reader<'a> {
                 (Location::Remote(remote), Some(forge)) => remote.read(forge, extensions)?,
             });
         }
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         files.retain(|file| seen.insert(file.clone()));
         Ok(files)
     }

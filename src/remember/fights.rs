@@ -4,7 +4,9 @@
 //! such as the id of one among the arguments of the other, and the change that is left goes against
 //! what the other one wrote or holds. What one plan shows by itself comes from `risk`.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashSet};
 
 use super::history::{History, by_address};
 use crate::classify::{Confidence, Finding, Judgement, Status};
@@ -63,7 +65,7 @@ pub(super) fn find(
 ) -> Vec<Vec<Fight>> {
     let plan = history.after;
     let parties = parties(history);
-    let mut holders: HashMap<&str, Vec<&Party>> = HashMap::new();
+    let mut holders: HashMap<&str, Vec<&Party>> = HashMap::default();
     for party in parties.values() {
         for text in party
             .arguments
@@ -208,7 +210,7 @@ fn undoings<'a>(
         let is_gone = drift.is_some_and(|drift| drift.action == Action::Delete);
         return Vec::from_iter(judgement.always_real.then(|| Undoing {
             attribute: None,
-            removes: Texts::new(),
+            removes: Texts::default(),
             writes: own.arguments.clone(),
             is_of_members: true,
             has_drifted: is_gone,
@@ -223,7 +225,7 @@ fn undoings<'a>(
         }
         Status::Effect | Status::RealUnknown => false,
     };
-    let mut attributes: HashMap<&str, bool> = HashMap::new();
+    let mut attributes: HashMap<&str, bool> = HashMap::default();
     for finding in judgement.findings.iter().filter(may_flip) {
         if let Some(Step::Key(name)) = finding.difference.path.first() {
             *attributes.entry(name).or_default() |= finding.is_real();
@@ -281,7 +283,7 @@ fn parties<'a>(history: &History<'a>) -> HashMap<&'a str, Party<'a>> {
         let applied = history.applied_changes.get(name).copied();
         let applied = applied
             .filter(|it| matches!(it.action, Action::Create | Action::Update | Action::Replace));
-        let (mut written, mut removed) = (Texts::new(), Texts::new());
+        let (mut written, mut removed) = (Texts::default(), Texts::default());
         if let Some(applied) = applied {
             for (attribute, new) in
                 members(&applied.after).filter(|(_, new)| **new != Value::Unknown)
@@ -370,7 +372,7 @@ fn scalars<'a>(attributes: impl Iterator<Item = (&'a str, &'a Value)>) -> Texts 
 
 /// The strings and numbers in `value`, and in the documents that it holds.
 fn texts(value: &Value) -> Texts {
-    let mut texts = Texts::new();
+    let mut texts = Texts::default();
     value.for_each_leaf(&mut |leaf| match leaf.as_str().and_then(document::decode) {
         Some((_, inner)) => {
             inner.for_each_leaf(&mut |leaf| texts.extend(telling_text(leaf).map(str::to_owned)))

@@ -1,7 +1,6 @@
 //! The plan that was applied and the plan after it: which differences came back.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use jiff::Timestamp;
 
 use super::fights;

@@ -4,8 +4,10 @@
 mod fights;
 mod history;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 pub(crate) use history::{History, HistoryError, LeftOut, Leftover};
 
@@ -93,7 +95,7 @@ impl Remembered {
         let address = secrets.scrub_address(&change.address.text).into_owned();
         let mut redactor = Redactor::new(secrets, Subject::of_change(change), context.hide_values);
         // An attribute has a rule if nothing in it is left real.
-        let mut rules: HashMap<Option<&Step>, Option<&Arc<Rule>>> = HashMap::new();
+        let mut rules: HashMap<Option<&Step>, Option<&Arc<Rule>>> = HashMap::default();
         for finding in &judgement.findings {
             let rule = finding.explanation().map(|explanation| &explanation.rule);
             if finding.is_real() {
@@ -175,7 +177,7 @@ fn cured(
             .unwrap_or(&change.address.text);
         secrets.scrub_address(address).into_owned()
     };
-    let mut pending: HashSet<(String, &str)> = HashSet::new();
+    let mut pending: HashSet<(String, &str)> = HashSet::default();
     for change in &history.after.changes {
         let address = earlier_address(change);
         let names = change.after.as_map().into_iter().flat_map(|map| map.iter());

@@ -1,7 +1,6 @@
 //! What is new since the last push.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 

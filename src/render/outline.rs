@@ -1,7 +1,8 @@
 //! Which changes go together, and in what order of importance.
 
-use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
+
+use foldhash::{HashMap, HashSet};
 
 use super::address::{module_pattern, pattern};
 use super::diff::is_unknown;
@@ -108,7 +109,7 @@ impl<'a> Outline<'a> {
 
     /// The reads that serve `item`, and the other changes that it or they follow from.
     pub(super) fn origins(&self, item: &Item<'a>) -> (Vec<Item<'a>>, Vec<&'a str>) {
-        let (mut reads, mut others, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+        let (mut reads, mut others, mut seen) = (Vec::new(), Vec::new(), HashSet::default());
         let mut waiting: Vec<&'a String> = item.change.follows.iter().rev().collect();
         while let Some(address) = waiting.pop() {
             if !seen.insert(address) {
@@ -155,7 +156,7 @@ fn serving_reads<'a>(real: &[Item<'a>]) -> HashMap<(usize, &'a str), Item<'a>> {
         .into_iter()
         .map(|read| ((read.root_index, read.change.address.as_str()), read))
         .collect();
-    let mut serving = HashMap::new();
+    let mut serving = HashMap::default();
     while let Some(item) = served.pop() {
         for address in &item.change.follows {
             if let Some((key, read)) = reads.remove_entry(&(item.root_index, address.as_str())) {
@@ -168,7 +169,7 @@ fn serving_reads<'a>(real: &[Item<'a>]) -> HashMap<(usize, &'a str), Item<'a>> {
 }
 
 fn ambiguous<'a>(items: &[Item<'a>]) -> HashSet<&'a str> {
-    let mut first_root = HashMap::new();
+    let mut first_root = HashMap::default();
     let repeated = items.iter().filter(|item| {
         let first = first_root.entry(&item.change.address);
         *first.or_insert(item.root_index) != item.root_index
@@ -181,7 +182,7 @@ pub(super) fn group_by<T, K: Hash + Eq>(
     items: impl IntoIterator<Item = T>,
     key: impl Fn(&T) -> K,
 ) -> Vec<Vec<T>> {
-    let mut places = HashMap::new();
+    let mut places = HashMap::default();
     let mut groups: Vec<Vec<T>> = Vec::new();
     for item in items {
         let place = *places.entry(key(&item)).or_insert(groups.len());
@@ -332,7 +333,7 @@ fn entries(real: Vec<Item<'_>>) -> Vec<Group<'_>> {
         (kind(item), family, differences)
     });
     // Blocks take turns, and so do roots, so that a rare change is not shed for a common one.
-    let (mut of_block, mut of_root) = (HashMap::new(), HashMap::new());
+    let (mut of_block, mut of_root) = (HashMap::default(), HashMap::default());
     let next = |count: &mut usize| std::mem::replace(count, *count + 1);
     let mut ranked: Vec<_> = groups
         .into_iter()

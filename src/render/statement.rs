@@ -1,6 +1,6 @@
 //! What a changed statement of an IAM-style policy will allow, in a sentence.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::outline::group_by;
 use super::phrase::{Phrase, code, text};
@@ -63,7 +63,7 @@ fn gains(difference: &Difference) -> Vec<Gain<'_>> {
     let (Some((_, noun)), Kind::Added | Kind::Changed) = (subject, difference.kind) else {
         return Vec::new();
     };
-    let (mut old, mut new) = (HashSet::new(), Vec::new());
+    let (mut old, mut new) = (HashSet::default(), Vec::new());
     difference
         .before
         .for_each_leaf(&mut |leaf| _ = old.insert(leaf));

@@ -1,7 +1,6 @@
 //! Addresses without their secrets.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use crate::plan::Plan;
@@ -41,7 +40,7 @@ impl<'a> Addresses<'a> {
             .filter(|address| address.contains(HIDDEN_START))
             .map(|&a| a.to_owned())
             .collect();
-        let (mut shown, mut counts) = (HashMap::new(), HashMap::new());
+        let (mut shown, mut counts) = (HashMap::default(), HashMap::default());
         for (address, clean) in scrubbed {
             shown.entry(address).or_insert_with(|| {
                 let count = counts.entry(clean.to_string()).or_insert(1_usize);

@@ -1,7 +1,6 @@
 //! From a plan and its judgements to a redacted [`Root`].
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::addresses::Addresses;
@@ -76,7 +75,7 @@ pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: 
                 .collect(),
         }
     };
-    let mut changes: Vec<Change> = (judgements
+    let changes = (judgements
         .par_iter()
         .zip(&context.risks.changes)
         .enumerate())
@@ -84,8 +83,10 @@ pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: 
         let mut change = builder.change(index, judgement);
         assessed::add(&builder, &plan.changes[index], risk, &mut change);
         change
-    })
-    .collect();
+    });
+    let (refactorings, mut changes): (_, Vec<Change>) =
+        rayon::join(|| refactorings::find(&builder), || changes.collect());
+    refactorings::supersede_renames(&refactorings, &mut changes);
     let drift: Vec<Drift> = (plan.drift.par_iter().zip(&context.risks.drift))
         .filter_map(|(change, found)| Some(builder.drift(change, found.as_ref()?)))
         .collect();
@@ -98,7 +99,7 @@ pub(crate) fn build(name: &str, plan: &Plan, judgements: &[Judgement], context: 
         has_source: context.has_source,
         risks_checked: true,
         has_baseline: context.has_baseline,
-        refactorings: refactorings::find(&builder, &mut changes),
+        refactorings,
         changes,
         causes: causes::of(&builder, judgements),
         outputs: plan
@@ -175,7 +176,7 @@ impl<'a> Builder<'a> {
         let rules = judgement
             .explanations()
             .map(|explanation| explanation.rule.id.as_str());
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         Change {
             address: self.address(index),
             resource_type: change.address.resource_type.to_string(),

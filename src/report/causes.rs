@@ -1,6 +1,6 @@
 //! The rules that explain anything, each with the change that best shows its fix.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::build::Builder;
 use super::fixes::Example;
@@ -11,7 +11,7 @@ use crate::plan::Action;
 /// In the order in which they first occur.
 pub(super) fn of(builder: &Builder, judgements: &[Judgement]) -> Vec<Cause> {
     let mut best: Vec<([bool; 4], usize, &Explanation)> = Vec::new();
-    let mut places = HashMap::new();
+    let mut places = HashMap::default();
     for (index, judgement) in judgements.iter().enumerate() {
         let is_noise = judgement.verdict() == Verdict::Noise;
         let is_own = judgement.explanations().next().is_some()

@@ -1,6 +1,6 @@
 //! The differences that the report shows of one object.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::documents::Side;
 use super::identity;
@@ -32,7 +32,7 @@ impl<'s, 'a> Listing<'s, 'a> {
             sides: sides.map(Side::new),
             redactor,
             shown: Vec::new(),
-            folded: HashSet::new(),
+            folded: HashSet::default(),
         }
     }
 
@@ -178,7 +178,6 @@ pub(super) fn of_findings(
     findings: &[Finding],
 ) -> (Vec<Difference>, usize) {
     let mut listing = Listing::new(redactor, [&change.before, &change.after]);
-    let is_real = |finding: &Finding| matches!(finding.status, Status::Real | Status::RealUnknown);
     let mut causes = findings
         .iter()
         .filter(|finding| !matches!(finding.status, Status::Effect))
@@ -202,7 +201,7 @@ pub(super) fn of_findings(
             continue;
         }
         causes.next_if(|next| {
-            let is_alike = is_real(next)
+            let is_alike = next.is_real()
                 && next.forces == finding.forces
                 && next.difference.path == difference.path;
             is_alike && document::absorb(&mut difference, &mut next.difference.clone())
@@ -339,7 +338,10 @@ pub(super) fn of_old(redactor: &mut Redactor, values: &Value) -> Vec<Difference>
         .filter_map(|(name, text)| Some((rank(name, text)?, name, text)))
         .collect();
     ranked.sort_unstable();
-    let (mut listing, mut seen) = (Listing::new(redactor, [&Value::Null; 2]), HashSet::new());
+    let (mut listing, mut seen) = (
+        Listing::new(redactor, [&Value::Null; 2]),
+        HashSet::default(),
+    );
     for (_, name, text) in ranked
         .into_iter()
         .filter(|(.., text)| seen.insert(*text))

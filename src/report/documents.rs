@@ -1,7 +1,8 @@
 //! The way to a difference, through the JSON and YAML documents that it may lie in.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use crate::diff;
 use crate::value::{Format, Path, Step, Value};
@@ -19,8 +20,8 @@ impl<'a> Side<'a> {
     pub(super) fn new(values: &'a Value) -> Self {
         Self {
             values,
-            decoded: HashMap::new(),
-            spellings: HashMap::new(),
+            decoded: HashMap::default(),
+            spellings: HashMap::default(),
         }
     }
 
@@ -76,7 +77,7 @@ impl Spellings {
     fn of(document: &Value) -> Self {
         let mut written = Vec::new();
         document.for_each_leaf(&mut |leaf| written.extend(leaf.as_str()));
-        let mut spellings = HashMap::new();
+        let mut spellings = HashMap::default();
         for &text in &written {
             let account = text
                 .strip_suffix(":root")

@@ -1,7 +1,8 @@
 //! The fields that say which block a difference lies in, or which object goes.
 
-use std::collections::HashSet;
 use std::sync::LazyLock;
+
+use foldhash::HashSet;
 
 use crate::value::{Map, Value};
 
@@ -110,7 +111,7 @@ pub(super) fn of_updated(resource: &Map) -> Vec<(&str, &Value)> {
 
 /// The attributes that tell a deleted object from its like, the most telling first, each value once.
 pub(super) fn of_deleted(resource: &Map) -> Vec<(&str, &Value)> {
-    let (mut fields, mut seen) = (named(resource, |_| true), HashSet::new());
+    let (mut fields, mut seen) = (named(resource, |_| true), HashSet::default());
     fields.retain(|(key, value)| {
         let is_port = matches!(value, Value::Number(_));
         !value.is_zero() && *key != "id" && (seen.insert(*value) || is_port)

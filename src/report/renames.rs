@@ -1,6 +1,8 @@
 //! Deletes and creates that look like one object under two addresses.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 use crate::plan::{Action, Change};
 use crate::value::Value;
@@ -13,7 +15,7 @@ const MOST_ALIKE: usize = 32;
 
 /// For each delete that has exactly one such create, and is its only one: that create. Both are indexes.
 pub(super) fn find(changes: &[Change]) -> HashMap<usize, usize> {
-    let mut deletes: HashMap<&str, Vec<usize>> = HashMap::new();
+    let mut deletes: HashMap<&str, Vec<usize>> = HashMap::default();
     for (index, change) in changes.iter().enumerate() {
         if change.action == Action::Delete && change.deposed.is_none() {
             deletes
@@ -22,7 +24,7 @@ pub(super) fn find(changes: &[Change]) -> HashMap<usize, usize> {
                 .push(index);
         }
     }
-    let mut creates: HashMap<&str, BTreeMap<Vec<&str>, Vec<usize>>> = HashMap::new();
+    let mut creates: HashMap<&str, BTreeMap<Vec<&str>, Vec<usize>>> = HashMap::default();
     for (index, change) in changes.iter().enumerate() {
         let resource_type = change.address.resource_type.as_str();
         if change.action == Action::Create
@@ -44,7 +46,7 @@ pub(super) fn find(changes: &[Change]) -> HashMap<usize, usize> {
         .filter(|(_, shapes)| shapes.len() <= MOST_SHAPES)
     {
         for (names, creates) in shapes {
-            let mut groups: HashMap<_, [Vec<usize>; 2]> = HashMap::new();
+            let mut groups: HashMap<_, [Vec<usize>; 2]> = HashMap::default();
             for &create in creates {
                 groups
                     .entry(arguments(&changes[create].after, names))

@@ -1,9 +1,9 @@
 //! Paths, directories and globs to input files.
 
-use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
+use foldhash::HashSet;
 use globset::GlobBuilder;
 use walkdir::{DirEntry, WalkDir};
 
@@ -12,7 +12,7 @@ use super::{Input, ReviewError};
 /// Each pattern must match something. A file that two patterns match counts once.
 /// `here` is the working directory.
 pub(crate) fn find(patterns: &[String], here: &Path) -> Result<Vec<Input>, ReviewError> {
-    let (mut inputs, mut seen) = (Vec::new(), HashSet::new());
+    let (mut inputs, mut seen) = (Vec::new(), HashSet::default());
     for pattern in patterns {
         // A root keeps its name whether its path is written from here or from the top.
         let path = Path::new(pattern);

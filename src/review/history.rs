@@ -1,7 +1,6 @@
 //! Pairs the plans that were applied with the plans made after them, root by root.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
 use super::names::{self, Name};

@@ -157,8 +157,7 @@ fn check_expected(roots: &[Root], expected: Option<&[String]>) -> Result<(), Rev
             Ok(())
         };
     };
-    let present: std::collections::HashSet<&str> =
-        roots.iter().map(|root| root.name.as_str()).collect();
+    let present: foldhash::HashSet<&str> = roots.iter().map(|root| root.name.as_str()).collect();
     let missing: Vec<&str> = expected
         .iter()
         .map(|name| names::tidy(name))

@@ -1,8 +1,9 @@
 //! The names of roots. Approvals and `expect` rest on them, so a root's name depends on its own
 //! path alone wherever it can.
 
-use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path};
+
+use foldhash::{HashMap, HashSet};
 
 use super::Input;
 use crate::report::Root;
@@ -39,7 +40,7 @@ pub(super) fn of_inputs(inputs: &[Input], given: Option<&str>) -> Vec<Name> {
         .iter()
         .map(|(directories, file)| join(directories, label(file)))
         .collect();
-    let mut uses: HashMap<&str, usize> = HashMap::new();
+    let mut uses: HashMap<&str, usize> = HashMap::default();
     short
         .iter()
         .for_each(|name| *uses.entry(name).or_default() += 1);
@@ -143,7 +144,7 @@ fn join(directories: &[String], last: &str) -> String {
 /// Numbers the roots that still share a name, such as reports from jobs that set none.
 pub(super) fn make_unique(roots: &mut [Root]) {
     let mut taken: HashSet<String> = roots.iter().map(|root| root.name.clone()).collect();
-    let mut last_number: HashMap<String, usize> = HashMap::new();
+    let mut last_number: HashMap<String, usize> = HashMap::default();
     for root in roots {
         let number = last_number.entry(root.name.clone()).or_default();
         *number += 1;

@@ -1,13 +1,14 @@
 //! One input to its roots: read it, find its source and baseline, classify, redact.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::io::Read;
+
+use foldhash::HashMap;
 
 use super::names::{self, Name};
 use super::sources::{self, Sources};
 use super::{Input, Options, ReviewError};
-use crate::classify::{Inputs, classify};
+use crate::classify::{Cases, Inputs};
 use crate::foresight::foresee;
 use crate::memory::Recall;
 use crate::plan::{self, Document, Plan};
@@ -74,7 +75,7 @@ pub(super) struct Reviewer<'a> {
 impl<'a> Reviewer<'a> {
     pub(super) fn new(options: &'a Options, inputs: usize) -> Result<Self, ReviewError> {
         sources::check(options)?;
-        let mut baselines = HashMap::new();
+        let mut baselines = HashMap::default();
         if let Some(path) = &options.baseline {
             if inputs > 1 && path.is_file() {
                 return Err(ReviewError::BaselineNotTree(path.display().to_string()));
@@ -156,21 +157,22 @@ impl<'a> Reviewer<'a> {
         memory: Option<Recall<'_>>,
     ) -> Root {
         let rules = &self.options.rules;
-        let judge = || {
-            let load = |directory| Source::load(directory, &self.options.checkout, plan);
-            let source = sources.head.as_deref().map(load);
-            let inputs = Inputs {
-                memory: memory.as_ref(),
-                source: source.as_ref(),
-                base_source: sources.base.as_ref(),
-                baseline,
-            };
-            let judgements = classify(plan, rules, inputs);
-            tracing::debug!("classified {} changes", judgements.len());
-            (foresee(plan, rules, &judgements), judgements, source)
+        let load = |directory| Source::load(directory, &self.options.checkout, plan);
+        let source = sources.head.as_deref().map(load);
+        let inputs = Inputs {
+            memory: memory.as_ref(),
+            source: source.as_ref(),
+            base_source: sources.base.as_ref(),
+            baseline,
         };
-        // Neither secrets nor risks depend on verdicts, much of whose work stays on one core.
-        let ((foresight, judgements, source), (secrets, mut risks)) = rayon::join(judge, || {
+        let cases = Cases::open(plan, rules, inputs);
+        let judge = || {
+            let judgements = cases.judge();
+            tracing::debug!("classified {} changes", judgements.len());
+            (foresee(plan, rules, &judgements), judgements)
+        };
+        // Judging stays on one core, and neither secrets nor risks depend on it.
+        let ((foresight, judgements), (secrets, mut risks)) = rayon::join(judge, || {
             rayon::join(
                 || Secrets::with_baseline(plan, baseline),
                 || risk::assess(plan, rules),

@@ -62,7 +62,7 @@ pub(super) fn parts_missing_from(value: &Value, other: &Value) -> Vec<Value> {
         }
         whole => vec![whole],
     };
-    let others: std::collections::HashSet<Value> = parts(other).into_iter().collect();
+    let others: foldhash::HashSet<Value> = parts(other).into_iter().collect();
     let mut missing = parts(value);
     missing.retain(|part| !others.contains(part));
     missing

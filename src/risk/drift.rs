@@ -1,7 +1,9 @@
 //! What changed outside Terraform, and which planned changes undo it.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::compare::{is_same, member, members, normal};
 use super::fights::Owners;

@@ -1,9 +1,10 @@
 //! Two resources that own one setting, so that each apply really flips it.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use compact_str::CompactString;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::Deserialize;
 
@@ -219,7 +220,7 @@ impl<'a> Owners<'a> {
                         None => (&object.address, of_values(object.values())),
                     },
                 );
-            let mut all: HashMap<_, Vec<&String>> = HashMap::new();
+            let mut all: HashMap<_, Vec<&String>> = HashMap::default();
             for (address, id) in changed.chain(unchanged) {
                 if let Some(id) = id.filter(|id: &CompactString| !id.is_empty()) {
                     let key = (address.resource_type.clone(), id);

@@ -1,8 +1,9 @@
 //! Losses that an update causes: the clauses under `in-place`.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::amount::Amount;
 use super::compare::{meets, normal};

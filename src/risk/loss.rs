@@ -1,7 +1,8 @@
 //! Whether a change loses data.
 
-use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
+
+use foldhash::HashSet;
 
 use super::compare::{meets, members};
 use super::{Sentence, in_place};

@@ -1,8 +1,9 @@
 //! Drift that only mirrors other resources of the root. A bucket's `policy` attribute fills in when
 //! its policy resource is applied, and the next refresh reports that as a change outside Terraform.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
+
+use foldhash::{HashMap, HashSet};
 
 use super::compare::{is_same, member, members, normal, parts_missing_from};
 use super::fights::Owners;
@@ -86,7 +87,7 @@ impl<'a> Mirrors<'a> {
         let index = self.referrers.get_or_init(|| {
             let drifted = self.plan.drift.iter();
             let wanted: HashSet<&str> = drifted.flat_map(|drift| names(&drift.after)).collect();
-            let mut index: HashMap<&str, Vec<&Object>> = HashMap::new();
+            let mut index: HashMap<&str, Vec<&Object>> = HashMap::default();
             let objects = self.plan.state.objects().iter();
             for object in objects.filter(|o| o.address.mode == Mode::Managed && !o.deposed) {
                 let arguments = members(object.values())
@@ -138,7 +139,7 @@ fn is_count_of(others: &[&Object], attribute: &str, new: &Value) -> bool {
 
 /// The values in `value`, each as text. A JSON string counts as the values in it.
 fn texts(value: &Value) -> HashSet<String> {
-    let mut texts = HashSet::new();
+    let mut texts = HashSet::default();
     normal(value).for_each_leaf(&mut |leaf| {
         if let Value::String(text) | Value::Number(text) = leaf {
             texts.insert(text.as_str().to_lowercase());

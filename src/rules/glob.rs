@@ -48,6 +48,11 @@ impl Glob {
         }
     }
 
+    /// The byte with which every match ends, unless it ends in a star.
+    pub(super) fn last_byte(&self) -> Option<u8> {
+        self.literals.last()?.bytes().last()
+    }
+
     /// The pattern that matches `text` alone.
     pub(crate) fn escape(text: &str) -> String {
         text.replace('*', "\\*")

@@ -1,7 +1,9 @@
 //! Finds the objects that a rule links to without a pass over their type for each change.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, PoisonError};
+
+use foldhash::HashMap;
 
 use super::{Linked, Reference};
 use crate::plan::{Object, State};
@@ -35,7 +37,7 @@ impl<'a> Links<'a> {
 
     fn places(&self, resource_type: &str, attribute: &Reference, value: &Value) -> Arc<[usize]> {
         let build = || {
-            let mut index: HashMap<Value, Vec<usize>> = HashMap::new();
+            let mut index: HashMap<Value, Vec<usize>> = HashMap::default();
             for (place, object) in self.state.objects().iter().enumerate() {
                 if object.address.resource_type == resource_type
                     && !object.deposed

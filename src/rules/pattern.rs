@@ -44,16 +44,22 @@ impl Part {
 pub(crate) struct PathPattern {
     parts: Vec<Part>,
     text: String,
+    /// If it ends in a key, the byte with which that key must end.
+    last_byte: Option<u8>,
 }
 
 impl PathPattern {
+    #[inline]
     pub(crate) fn matches(&self, path: &[Step]) -> bool {
-        // Nearly every pattern fails at its last step, which is quick to ask first.
-        let ends_alike = match self.parts.last() {
-            Some(Part::Descend) | None => true,
-            Some(last) => last.fits(path.last()),
-        };
-        ends_alike && matches(&self.parts, path, 0)
+        // Each difference meets hundreds of patterns, and nearly all fail at their last byte.
+        let ends_alike = self.last_byte.is_none_or(|byte| {
+            matches!(path.last(), Some(Step::Key(key)) if key.as_bytes().last() == Some(&byte))
+        });
+        ends_alike && self.may_end_in(path.last()) && matches(&self.parts, path, 0)
+    }
+
+    fn may_end_in(&self, step: Option<&Step>) -> bool {
+        (self.parts.last()).is_none_or(|last| *last == Part::Descend || last.fits(step))
     }
 
     /// Whether it matches `path` or something that holds it.
@@ -189,9 +195,15 @@ impl TryFrom<String> for PathPattern {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
+        let parts = parse(&text)?;
+        let last_byte = match parts.last() {
+            Some(Part::Key(glob)) => glob.last_byte(),
+            _ => None,
+        };
         Ok(Self {
-            parts: parse(&text)?,
+            parts,
             text,
+            last_byte,
         })
     }
 }

@@ -1,8 +1,8 @@
 //! The rules in force: the built-in catalogue, plus a team's own, less those switched off.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
+use foldhash::{HashMap, HashSet};
 use serde_saphyr::Spanned;
 
 use super::example::Stored;
@@ -95,7 +95,7 @@ impl RuleSet {
     /// built-in rules only, so that `*` leaves a team with just its own.
     pub(crate) fn new(files: &[File], disable: &[Glob]) -> Result<Self, RuleError> {
         let mut set = Self::default();
-        let mut ids = HashSet::new();
+        let mut ids = HashSet::default();
         for file in files {
             for spec in yaml::parse::<Vec<Spanned<Spec>>>(&file.bytes, &file.name)? {
                 let at_rule =

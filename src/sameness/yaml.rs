@@ -3,9 +3,8 @@
 //! We do not know which YAML version will read the text, so this works on the parser's events: a
 //! deserializer would settle what `NO` or `0755` means, and hide that its quotes went.
 
-use std::collections::HashMap;
-
 use compact_str::CompactString;
+use foldhash::HashMap;
 use granit_parser::{Event, Parser, ScalarStyle};
 
 use super::json::plain_number;
@@ -30,7 +29,7 @@ pub(super) fn decode(text: &str) -> Option<Value> {
         anchor: 0,
         size_at_start: 0,
     }];
-    let mut anchors: HashMap<usize, (Value, usize)> = HashMap::new();
+    let mut anchors: HashMap<usize, (Value, usize)> = HashMap::default();
     let (mut size, mut copied) = (0, 0);
     for event in Parser::new_from_str(text) {
         let size_at_start = size;

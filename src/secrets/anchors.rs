@@ -1,6 +1,6 @@
 //! Finds the places in a text where a secret may be, in one pass however many secrets there are.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 /// The most bytes of an anchor, which so fits one integer.
 pub(super) const LONGEST: usize = 8;
@@ -42,7 +42,7 @@ fn packed(piece: &[u8]) -> u64 {
 impl<T> Anchors<T> {
     pub(super) fn with_capacity(items: usize) -> Self {
         Self {
-            items: HashMap::new(),
+            items: HashMap::default(),
             lengths: Vec::new(),
             filter: vec![false; (items * 64).next_power_of_two()],
             ends: Vec::new(),

@@ -1,6 +1,8 @@
 //! The secrets that one value holds, by its marks and names.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
 
 use super::clue::Clue;
 use super::dictionary::Reach;
@@ -40,7 +42,7 @@ impl Collection {
 
     /// Takes what names and marks show of `value`, which is called `name`.
     pub(super) fn value(&mut self, owner: &str, name: &str, value: &Value, mask: &Mask) {
-        let mut named = HashMap::new();
+        let mut named = HashMap::default();
         names::walk(name, value, Meaning::of(name), &mut |key, text, meaning| {
             if self.leaf(owner, key, text, meaning, document::DEEPEST) {
                 named.insert(text, Clue::MarkAndName);

@@ -1,7 +1,9 @@
 //! What stands in one text where the other has a secret. A rotated secret's old value is marked
 //! nowhere once its variable has changed, so only its place gives it away.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
 
 use super::Span;
 
@@ -49,7 +51,7 @@ fn lone_lines<'a>(text: &'a str, other: &str) -> Vec<Line<'a>> {
 impl<'a> Side<'a> {
     /// The secrets that occur more often here than in `other`.
     pub(super) fn lone_secrets(self, other: Side<'a>) -> Vec<Span> {
-        let mut surplus: HashMap<&str, isize> = HashMap::new();
+        let mut surplus: HashMap<&str, isize> = HashMap::default();
         for (side, step) in [(self, 1), (other, -1)] {
             for span in side.secrets {
                 *surplus.entry(&side.text[span.clone()]).or_default() += step;
@@ -79,7 +81,7 @@ pub(super) fn find(known: Side, other: Side) -> Vec<Span> {
     candidates.sort_by_key(|line| line.text);
 
     // A line's counterpart starts as it does or, failing that, lies in the same run of edited lines.
-    let (mut by_lead, mut by_anchor) = (BTreeMap::new(), HashMap::new());
+    let (mut by_lead, mut by_anchor) = (BTreeMap::new(), HashMap::default());
     for line in lone_lines(known.text, other.text) {
         let secrets = touching(&lone, &line.span);
         let (Some(first), Some(last)) = (secrets.first(), secrets.last()) else {

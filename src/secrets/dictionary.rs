@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::BitOr;
 
 use super::anchors::{self, Anchors};
 use super::copies::{Comparison, OutOfSteps, Tolerance};
@@ -32,7 +33,7 @@ struct AnchoredSecret {
     reach: Reach,
     tolerance: Tolerance,
     /// See [`alphabet`].
-    alphabet: u128,
+    alphabet: u64,
     /// Its longest words in lower case. Every copy has them, since escapes leave letters alone.
     words: Vec<Vec<u8>>,
 }
@@ -43,18 +44,24 @@ const LONGEST_CHECKED: usize = 4096;
 
 /// The ASCII letters and digits of a text, in lower case.
 fn letters_of(text: &[u8]) -> Vec<u8> {
-    let letters = text.iter().filter(|byte| byte.is_ascii_alphanumeric());
-    letters.map(u8::to_ascii_lowercase).collect()
+    let mut letters = text.to_ascii_lowercase();
+    letters.retain(u8::is_ascii_alphanumeric);
+    letters
 }
 
-/// One bit for each of `letters` that occurs.
-fn alphabet(letters: &[u8]) -> u128 {
-    letters.iter().fold(0, |bits, letter| bits | 1 << letter)
+/// One bit for each letter and digit in `text`, whatever its case. Other bytes set some of them too.
+fn alphabet(text: &[u8]) -> u64 {
+    let bit = |byte: &u8| 1 << (byte.to_ascii_lowercase() % 64);
+    text.iter().map(bit).fold(0, BitOr::bitor)
 }
 
 impl AnchoredSecret {
     /// A quick test that any text with a copy passes. Most anchors turn up in ordinary text too.
-    fn may_be_in(&self, letters: &[u8], their_alphabet: u128) -> bool {
+    fn may_be_in(
+        &self,
+        letters: &LazyCell<Vec<u8>, impl FnOnce() -> Vec<u8>>,
+        their_alphabet: u64,
+    ) -> bool {
         let has = |word: &Vec<u8>| memchr::memmem::find(letters, word).is_some();
         self.alphabet & !their_alphabet == 0
             && (letters.len() > LONGEST_CHECKED || self.words.iter().all(has))
@@ -117,15 +124,13 @@ impl Dictionary {
     /// Adds the copies in `text` of the secrets that reach at least as far as `least`.
     pub(super) fn find(&self, text: &str, least: Reach, found: &mut Vec<Span>) {
         let mut steps_left = text.len().saturating_mul(256).max(1 << 20);
-        let lowered = LazyCell::new(|| {
-            let letters = letters_of(text.as_bytes());
-            (alphabet(&letters), letters)
-        });
+        let its_alphabet = LazyCell::new(|| alphabet(text.as_bytes()));
+        let its_letters = LazyCell::new(|| letters_of(text.as_bytes()));
         let mut compare = |secret: &AnchoredSecret,
                            at: usize,
                            may_be_escaped: bool|
          -> Result<(), OutOfSteps> {
-            if secret.reach < least || !secret.may_be_in(&lowered.1, lowered.0) {
+            if secret.reach < least || !secret.may_be_in(&its_letters, *its_alphabet) {
                 return Ok(());
             }
             let mut comparison = Comparison {

@@ -1,8 +1,8 @@
 //! Hashes of marked values. Providers leave them unmarked, and a password can be guessed from its hash.
 
-use std::collections::HashSet;
 use std::sync::OnceLock;
 
+use foldhash::HashSet;
 use sha2::Digest;
 
 use super::{Span, encodings};

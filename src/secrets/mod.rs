@@ -25,9 +25,10 @@ mod sources;
 mod tests;
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
+
+use foldhash::HashSet;
 
 pub(crate) use redactor::{Redactor, Subject};
 

@@ -1,10 +1,10 @@
 //! Names that mean a secret. They are judged by their English words, whatever the provider.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
 use compact_str::CompactString;
+use foldhash::HashMap;
 
 use super::looks;
 use crate::value::{Map, Value};
@@ -180,7 +180,7 @@ fn named_apart(items: &[Value]) -> HashMap<&str, Meaning> {
 }
 
 /// Whether `name` could bear on a secret. It spares splitting most names into words.
-fn may_matter(name: &str) -> bool {
+pub(super) fn may_matter(name: &str) -> bool {
     static SEARCH: LazyLock<AhoCorasick> =
         LazyLock::new(|| stems(&[STEMS, &["pat", "value", "ref", "from", "selector"]].concat()));
     SEARCH.is_match(name)

@@ -1,12 +1,11 @@
 //! Redacts the differences of one object, with both sides in view.
 
-use std::collections::{HashMap, HashSet};
-
 use compact_str::{CompactString, format_compact};
+use foldhash::{HashMap, HashSet};
 
 use super::counterparts::{self, Side};
 use super::dictionary::Reach;
-use super::names::Meaning;
+use super::names::{self, Meaning};
 use super::search::Search;
 use super::{HIDDEN, HIDDEN_CHANGED, Secrets, Span, looks, merged, position, replace};
 use crate::diff::Difference;
@@ -67,7 +66,7 @@ impl<'a> Redactor<'a> {
             secrets,
             subject,
             hide_values,
-            documents: HashMap::new(),
+            documents: HashMap::default(),
         }
     }
 
@@ -159,7 +158,7 @@ impl<'a> Redactor<'a> {
             self.scrub_keys(&mut path);
             path.to_string()
         });
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         shown.filter(|path| seen.insert(path.clone())).collect()
     }
 
@@ -240,6 +239,7 @@ impl<'a> Redactor<'a> {
         // For documents that only a rule decodes. A bare `secret` needs its parent to be understood.
         let is_named = key != "secret"
             && text.len() > 3
+            && names::may_matter(key)
             && Meaning::of(key) == Meaning::Secret
             && Meaning::Secret.hides(text);
         let positions = &self.secrets.positions;
@@ -318,7 +318,7 @@ impl<'a> Redactor<'a> {
 
     /// New names, all different, for the keys that hold a secret.
     fn renamed(&self, keys: Vec<CompactString>) -> HashMap<CompactString, CompactString> {
-        let mut renamed = HashMap::new();
+        let mut renamed = HashMap::default();
         for key in keys {
             let clean = self.secrets.scrub_name(&key);
             if clean != key {
@@ -377,7 +377,7 @@ impl<'a> Redactor<'a> {
             secrets: &spans[side],
         });
         let changed: HashSet<Span> = if old.lone_secrets(new).is_empty() {
-            HashSet::new()
+            HashSet::default()
         } else {
             new.lone_secrets(old).into_iter().collect()
         };

@@ -1,7 +1,7 @@
 //! Gathers what stands on one side of a change where the other has a secret, so that its copies in
 //! other resources are hidden too.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::clue::Clue;
 use super::collection::Collection;
@@ -73,7 +73,7 @@ fn has_changed_copy(before: &Value, after: &Value, known: &Secrets) -> bool {
 
 fn compare(collection: &mut Collection, differences: &[Difference], known: &Secrets, depth: u8) {
     // The strings that one list loses and gains, a line each.
-    let mut lists: HashMap<&[Step], [String; 2]> = HashMap::new();
+    let mut lists: HashMap<&[Step], [String; 2]> = HashMap::default();
     for difference in differences {
         let texts = [&difference.before, &difference.after]
             .map(|side| side.as_ref().and_then(Value::as_str));

@@ -1,10 +1,11 @@
 //! Finds the directory of each module that the plan calls.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use compact_str::CompactString;
+use foldhash::HashMap;
 use serde::Deserialize;
 
 use super::{Called, Checkout, Location, Module, Source, agreement};
@@ -56,8 +57,8 @@ impl Source {
             };
         };
         let installed = installed(&checkout, &root);
-        let mut read: HashMap<PathBuf, Option<Arc<Module>>> = HashMap::new();
-        let (mut modules, mut notes) = (HashMap::new(), BTreeSet::new());
+        let mut read: HashMap<PathBuf, Option<Arc<Module>>> = HashMap::default();
+        let (mut modules, mut notes) = (HashMap::default(), BTreeSet::new());
 
         let config = plan
             .configuration

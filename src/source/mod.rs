@@ -8,13 +8,15 @@ mod eval;
 mod load;
 mod module;
 mod syntax;
+mod traversal;
 mod width;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use compact_str::CompactString;
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use edits::{BaseFile, BaseFiles, Edit, EditKind, Edits};

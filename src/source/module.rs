@@ -1,11 +1,11 @@
 //! One directory of `.tf` files.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::hash::Hash;
 use std::path::Path;
 
 use compact_str::CompactString;
+use foldhash::HashMap;
 use hcl_edit::structure::Block;
 
 use super::body::{Argument, Body, Lines};

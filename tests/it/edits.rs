@@ -237,6 +237,11 @@ About it."#;
             "changed local.inner",
         ),
         (
+            "merge({ a = 1 }, local.inner.size > 2 ? { b = 1 } : {})",
+            ("size = 2,", "size = 3,"),
+            "changed local.inner",
+        ),
+        (
             "data.acme_query.q.result",
             ("\"old\"", "\"new\""),
             "changed data.acme_query.q",

@@ -1,6 +1,8 @@
 //! The changes that a change may wait for, found by address alone.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
 
 use crate::plan::{Address, Block, Change, Expression, Mode, ModuleStep, Plan, module_steps};
 
@@ -26,7 +28,7 @@ fn calls(steps: &[ModuleStep]) -> impl Iterator<Item = Target> {
 
 impl<'a> Dependencies<'a> {
     pub(super) fn new(plan: &'a Plan) -> Self {
-        let mut changes: HashMap<Target, Vec<usize>> = HashMap::new();
+        let mut changes: HashMap<Target, Vec<usize>> = HashMap::default();
         for (index, Change { address, .. }) in plan.changes.iter().enumerate() {
             let steps = module_steps(&address.module).unwrap_or_default();
             let prefix = match address.mode {
@@ -163,7 +165,7 @@ impl<'a> Dependencies<'a> {
     /// To depend on a module is to depend on all that it depends on.
     fn index_calls(&mut self) {
         self.behind_calls.get_or_insert_with(|| {
-            let mut behind: HashMap<Target, BTreeSet<&str>> = HashMap::new();
+            let mut behind: HashMap<Target, BTreeSet<&str>> = HashMap::default();
             for object in self.plan.state.objects() {
                 for call in calls(&module_steps(&object.address.module).unwrap_or_default()) {
                     behind

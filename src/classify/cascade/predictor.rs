@@ -1,8 +1,9 @@
 //! Predicts one value of a change: from the source, the plan's outline of it, or a rule's formula.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::dependencies::Dependencies;
 use super::prediction::{OldValue, Outcome, Prediction};
@@ -54,7 +55,7 @@ impl<'a> Predictor<'a> {
             outline: Evaluator::new(plan, Some(rules), None),
             dependencies: OnceCell::new(),
             has_plan_time: source.is_some_and(Source::mentions_plan_time),
-            attributes: HashMap::new(),
+            attributes: HashMap::default(),
         }
     }
 

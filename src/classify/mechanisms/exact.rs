@@ -1,6 +1,6 @@
 //! Differences that were listed value for value, as `plansift learn` does.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::site::Site;
 use crate::diff::Difference;
@@ -20,7 +20,7 @@ pub(in crate::classify) fn all_occur<'a>(
     listed: &[Exact],
     found: impl Iterator<Item = &'a Difference>,
 ) -> bool {
-    let mut by_path: HashMap<String, Vec<&Difference>> = HashMap::new();
+    let mut by_path: HashMap<String, Vec<&Difference>> = HashMap::default();
     for difference in found {
         by_path
             .entry(difference.path.to_string())

@@ -1,6 +1,6 @@
 //! Values that the server adds by itself.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::site::{Side, Site};
 use crate::rules::Shape;

@@ -1,8 +1,7 @@
 //! Whether comments were edited. Any writer can edit any comment, so an edited one may not be its
 //! author's words.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use serde_json::{Value, json};
 
 use super::comments::Comment;

@@ -1,7 +1,8 @@
 //! Which pull requests a merge group holds. The event names only the last.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
+use foldhash::HashSet;
 use octocrab::models::repos::Object;
 use serde::Deserialize;
 

@@ -1,7 +1,8 @@
 //! The real changes: which of them fit, and the sections that they stand in.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
+use foldhash::HashSet;
 use serde::Serialize;
 
 use super::{ChangeView, Inputs};
@@ -140,7 +141,7 @@ impl<'a> Chosen<'a> {
 fn open_ones(entries: &[(&Group<'_>, ChangeView)]) -> HashSet<usize> {
     let height: usize = entries.iter().map(|(_, entry)| entry.height()).sum();
     let all_fit = height <= OPEN_LINES || entries.len() == 1;
-    let (mut left, mut shapes) = (OPEN_LINES, HashSet::new());
+    let (mut left, mut shapes) = (OPEN_LINES, HashSet::default());
     let open = entries.iter().filter(|(group, entry)| {
         if all_fit {
             return true;

@@ -10,7 +10,7 @@ use self::hcl::Body;
 use self::remedy::Remedy;
 use super::build::Builder;
 use super::model::Fix;
-use crate::classify::{Finding, Judgement, Status};
+use crate::classify::{Finding, Judgement};
 use crate::diff::Difference;
 use crate::plan::{Block, Change, Mode};
 use crate::rules::{Cure, Rule};
@@ -218,10 +218,7 @@ impl<'a> Example<'a> {
         } else {
             // A list or a document is written whole, which must not undo a real edit to it.
             let whole_path = &difference.path[..argument.depth];
-            let is_edit = |f: &Finding| {
-                matches!(f.status, Status::Real | Status::RealUnknown)
-                    && f.difference.path.starts_with(whole_path)
-            };
+            let is_edit = |f: &Finding| f.is_real() && f.difference.path.starts_with(whole_path);
             if self.findings.iter().any(is_edit) {
                 return None;
             }

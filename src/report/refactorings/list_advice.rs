@@ -1,6 +1,8 @@
 //! What to say of a shifted list: which element was meant to go, and how to keep the others.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
+
+use foldhash::HashSet;
 
 use super::shift::{List, Shift};
 use super::{moved_block, segments};
@@ -74,7 +76,7 @@ fn parent_of(module: &str) -> &str {
 pub(super) fn of<'a>(builder: &Builder<'a>, lists: Vec<List<'a>>) -> Vec<Refactoring> {
     let lists = lists.into_iter();
     let all: Vec<Counted> = lists.map(|list| Counted::new(builder.plan, list)).collect();
-    let (mut found, mut taken) = (Vec::new(), HashSet::new());
+    let (mut found, mut taken) = (Vec::new(), HashSet::default());
     for leader in &all {
         let Some(shift) = &leader.list.shift else {
             continue;

@@ -5,19 +5,24 @@ mod list_advice;
 mod modules;
 mod shift;
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::build::Builder;
 use super::model::Change;
 use super::risk::Refactoring;
 
-/// The refactorings of a plan. A change that one of them covers loses its own `renamed_to`, whose
-/// `moved` block would conflict with the refactoring's.
-pub(super) fn find(builder: &Builder<'_>, changes: &mut [Change]) -> Vec<Refactoring> {
+/// The refactorings of a plan.
+pub(super) fn find(builder: &Builder<'_>) -> Vec<Refactoring> {
     let shifts = shift::find(builder.plan);
     let mut found = modules::renamed(builder);
     found.extend(list_advice::of(builder, shifts));
     found.extend(modules::moved(builder));
+    found
+}
+
+/// A change that a refactoring covers loses its own `renamed_to`, whose `moved` block would conflict
+/// with the refactoring's.
+pub(super) fn supersede_renames(found: &[Refactoring], changes: &mut [Change]) {
     let covered: HashSet<&String> = found.iter().flat_map(|found| &found.changes).collect();
     for change in changes {
         let is_covered = |address: &String| covered.contains(address);
@@ -25,7 +30,6 @@ pub(super) fn find(builder: &Builder<'_>, changes: &mut [Change]) -> Vec<Refacto
             change.renamed_to = None;
         }
     }
-    found
 }
 
 /// One name in an address, with its key if it has one. Both are offsets into the address.

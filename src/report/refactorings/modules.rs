@@ -1,6 +1,8 @@
 //! A module under a new address, with or without a `moved` block.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
 
 use super::{moved_block, segments};
 use crate::plan::{Action, Change, Mode, Plan};
@@ -116,7 +118,7 @@ pub(super) fn renamed(builder: &Builder<'_>) -> Vec<Refactoring> {
         levels.entry(depth).or_default().push(holder);
     }
     // The outermost first: one block then covers all that is inside.
-    let (mut found, mut covered) = (Vec::new(), HashSet::new());
+    let (mut found, mut covered) = (Vec::new(), HashSet::default());
     for level in levels.values() {
         let is_open = |contents: &Contents| contents.values().all(|i| !covered.contains(i));
         let from: Vec<&str> = (level.iter().copied().filter(|h| is_open(&old[h]))).collect();

@@ -4,8 +4,10 @@
 //! `b` into `c`, and to delete `[2]`. So the sign is an attribute whose new value at one index was
 //! its old value at another.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
+
+use foldhash::{HashMap, HashSet};
 
 use super::segments;
 use crate::diff;

@@ -1,7 +1,8 @@
 //! The risk entries in force: those of `risks/`, plus a team's own, less those switched off.
 
-use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+
+use foldhash::HashMap;
 
 use super::RiskRule;
 use crate::rules::Glob;

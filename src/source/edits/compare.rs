@@ -1,9 +1,10 @@
 //! Compares what the base and the head mean, and names the edit between them.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::meaning::{Form, Meaning, Name};
 use super::{Edit, EditKind};
+use crate::diff::document;
 use crate::sameness::decode;
 use crate::value::{Format, Step, Value};
 
@@ -21,11 +22,18 @@ fn is_same(base: &Meaning, head: &Meaning) -> bool {
         (Form::Object(a), Form::Object(b)) => {
             a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| is_same(a, b))
         }
-        _ => [Format::Json, Format::Yaml].into_iter().any(|format| {
-            let documents = document(base, format).zip(document(head, format));
-            documents.is_some_and(|(a, b)| a == b)
-        }),
+        _ => are_equal_documents(base, head) == Some(true),
     }
+}
+
+/// `None` unless both hold an object or a list.
+fn are_equal_documents(base: &Meaning, head: &Meaning) -> Option<bool> {
+    let (base, head) = (document_text(base)?, document_text(head)?);
+    [Format::Json, Format::Yaml].into_iter().find_map(|format| {
+        let is_collection = |it: &Value| matches!(it, Value::Map(_) | Value::List(_));
+        let read = |text| decode(format, text).filter(is_collection);
+        Some(read(&base)? == read(&head)?)
+    })
 }
 
 /// The text of a string, with a word of its own for each part that is not known.
@@ -37,14 +45,14 @@ fn text_with_gaps(meaning: &Meaning) -> String {
     }
 }
 
-fn document(meaning: &Meaning, format: Format) -> Option<Value> {
+fn document_text(meaning: &Meaning) -> Option<String> {
     let encoded = meaning.operands_of("jsonencode");
     let text = match encoded.or(meaning.operands_of("yamlencode")) {
         _ if !meaning.is_small() => return None,
         Some([value]) => (value.value_with(&|it| Some(text_with_gaps(it).into()))?).to_string(),
         _ => text_with_gaps(meaning),
     };
-    decode(format, &text).filter(|value| matches!(value, Value::Map(_) | Value::List(_)))
+    document::may_be_one(&text).then_some(text)
 }
 
 /// Follows `path` through nested blocks to the argument that sets it. If that differs, it returns
@@ -105,16 +113,16 @@ pub(super) fn innermost(base: &Meaning, head: &Meaning) -> Option<Edit> {
 fn names(meaning: &Meaning) -> Vec<(&Name, &Meaning)> {
     /// Comparing two lists of names takes quadratic time.
     const MOST: usize = 200;
-    let (mut found, mut seen, mut open) = (Vec::new(), HashSet::new(), vec![meaning]);
+    let (mut found, mut seen, mut open) = (Vec::new(), HashSet::default(), vec![meaning]);
     while let Some(next) = open.pop().filter(|_| found.len() < MOST) {
         match next.traced_form() {
-            form if !seen.insert(std::ptr::from_ref(form)) => {}
+            form if !next.has_names() || !seen.insert(std::ptr::from_ref(form)) => {}
             Form::Traced {
                 value,
                 name: Some(name),
                 ..
             } => found.push((&**name, value)),
-            form => open.extend(form.parts().into_iter().rev()),
+            form => open.extend(form.parts().rev()),
         }
     }
     found

@@ -9,7 +9,7 @@ use hcl_edit::template::{Directive, Element, Template};
 use hcl_edit::{Decorated, Ident};
 
 use super::compare::REPETITION;
-use super::meaning::{Form, Meaning, Members};
+use super::meaning::{Form, Meaning, Members, digest};
 use super::{Edits, Scope};
 use crate::source::body::{Body, Nested};
 use crate::source::eval::constant;
@@ -124,10 +124,17 @@ impl Edits<'_> {
             .iter()
             .map(Meaning::size)
             .fold(0, usize::saturating_add);
-        let literals = operands.iter().map(|it| literal(&it.value()?));
-        let literals = self.spend(size).then(|| literals.collect()).flatten();
-        match literals.and_then(write).as_ref().and_then(constant) {
-            Some(value) => Meaning::from(&value).given_by(operands),
+        if !self.spend(size) {
+            return Meaning::operation(name, operands);
+        }
+        let evaluate = || {
+            let literals = operands.iter().map(|it| literal(&it.value()?));
+            let value = constant(&write(literals.collect::<Option<_>>()?)?)?;
+            Some(Meaning::from(&value))
+        };
+        let known = self.results.entry(digest((name, &operands)));
+        match known.or_insert_with(evaluate) {
+            Some(result) => result.clone().given_by(operands),
             None => Meaning::operation(name, operands),
         }
     }
@@ -143,7 +150,9 @@ impl Edits<'_> {
             name.push_str("...");
         }
         if let ("merge", Some(maps)) = (name.as_str(), all_members(&arguments)) {
-            return object_of(maps);
+            // An empty map gives no member, yet the edit may lie in what left it empty.
+            let is_empty = |map: &Meaning| map.form().parts().next().is_none();
+            return object_of(maps).given_by(arguments.into_iter().filter(is_empty).collect());
         }
         self.applied(&name, arguments, |literals| {
             let mut written = FuncCall::new(call.name.clone(), FuncArgs::from_iter(literals));

@@ -1,8 +1,8 @@
 //! Files that the configuration reads or names.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use foldhash::HashMap;
 use hcl_edit::template::Template;
 
 use super::meaning::{Form, Meaning};
@@ -28,10 +28,10 @@ impl<'a> Files<'a> {
         Self {
             source,
             base,
-            changed: HashMap::new(),
-            below: HashMap::new(),
-            texts: HashMap::new(),
-            templates: HashMap::new(),
+            changed: HashMap::default(),
+            below: HashMap::default(),
+            texts: HashMap::default(),
+            templates: HashMap::default(),
         }
     }
 
@@ -165,7 +165,7 @@ impl<'a> Files<'a> {
                 parts.iter().map(part).collect()
             }
             (_, form) => {
-                return (form.parts().into_iter()).find_map(|it| self.named_in(it, module));
+                return form.parts().find_map(|it| self.named_in(it, module));
             }
         };
         let words = text.split(|c: char| c.is_whitespace() || "\"';=@()".contains(c));

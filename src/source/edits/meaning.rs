@@ -16,8 +16,11 @@ use crate::value::Value;
 /// A meaning of more parts than this is compared by its digest alone.
 const MAX_SIZE: usize = 100_000;
 
-/// The key is random, so no file can be written to collide with another.
-static DIGESTS: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+/// Stands for `value` in this run. The key is random, so no file can be written to collide with another.
+pub(super) fn digest(value: impl Hash) -> u64 {
+    static KEY: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+    KEY.hash_one(value)
+}
 
 pub(super) type Members = BTreeMap<CompactString, Meaning>;
 
@@ -30,6 +33,7 @@ struct Node {
     digest: u64,
     size: usize,
     depth: usize,
+    has_names: bool,
 }
 
 pub(super) enum Form {
@@ -69,42 +73,51 @@ impl Hash for Meaning {
 }
 
 impl Form {
-    pub(super) fn parts(&self) -> Vec<&Meaning> {
-        match self {
-            Self::Scalar(_) => Vec::new(),
+    pub(super) fn parts(&self) -> impl DoubleEndedIterator<Item = &Meaning> + Clone {
+        let (listed, members, last): (&[Meaning], _, _) = match self {
+            Self::Scalar(_) => (&[], Default::default(), None),
             Self::List(parts) | Self::Blocks(parts) | Self::Operation(_, parts) => {
-                parts.iter().collect()
+                (parts, Default::default(), None)
             }
-            Self::Object(members) => members.values().collect(),
+            Self::Object(members) => (&[], members.values(), None),
             Self::Traced {
                 value, operands, ..
-            } => operands.iter().chain([value]).collect(),
-        }
+            } => (operands, Default::default(), Some(value)),
+        };
+        listed.iter().chain(members).chain(last)
     }
 }
 
 impl From<Form> for Meaning {
     fn from(form: Form) -> Self {
         let digest = match &form {
-            Form::Scalar(value) => DIGESTS.hash_one((0, value)),
-            Form::List(items) => DIGESTS.hash_one((1, items)),
-            Form::Object(members) => DIGESTS.hash_one((2, members)),
-            Form::Blocks(blocks) => DIGESTS.hash_one((3, blocks)),
-            Form::Operation(name, operands) => DIGESTS.hash_one((4, name, operands)),
+            Form::Scalar(value) => digest((0_u8, value)),
+            Form::List(items) => digest((1_u8, items)),
+            Form::Object(members) => digest((2_u8, members)),
+            Form::Blocks(blocks) => digest((3_u8, blocks)),
+            Form::Operation(name, operands) => digest((4_u8, name, operands)),
             Form::Traced { value, .. } => value.0.digest,
         };
-        let parts = form.parts();
-        let size = match &form {
-            Form::Scalar(value) => 1 + value.as_str().map_or(0, |text| text.len() / 32),
-            Form::Traced { value, .. } => value.0.size,
-            _ => (parts.iter()).fold(1, |size: usize, part| size.saturating_add(part.0.size)),
-        };
-        let depth = 1 + parts.iter().map(|part| part.0.depth).max().unwrap_or(0);
+        let (mut size, mut depth, mut has_names) = (1_usize, 1, false);
+        form.parts().for_each(|Self(part)| {
+            size = size.saturating_add(part.size);
+            depth = depth.max(1 + part.depth);
+            has_names |= part.has_names;
+        });
+        match &form {
+            Form::Scalar(Value::String(text)) => size += text.len() / 32,
+            Form::Traced { value, name, .. } => {
+                size = value.0.size;
+                has_names |= name.is_some();
+            }
+            _ => {}
+        }
         Self(Rc::new(Node {
             form,
             digest,
             size,
             depth,
+            has_names,
         }))
     }
 }
@@ -178,6 +191,11 @@ impl Meaning {
 
     pub(super) fn size(&self) -> usize {
         self.0.size
+    }
+
+    /// Whether it, or anything that gave it, has a [`Name`].
+    pub(super) fn has_names(&self) -> bool {
+        self.0.has_names
     }
 
     pub(super) fn is_small(&self) -> bool {

@@ -14,17 +14,18 @@ mod references;
 mod resource;
 mod variables;
 
-use std::collections::HashMap;
+use std::hash::Hash;
 use std::rc::Rc;
 
 use compact_str::CompactString;
+use foldhash::HashMap;
 
 pub(crate) use base::{BaseFile, BaseFiles};
 
 use super::{Location, Source};
 use crate::plan::{ModuleStep, Plan};
 use crate::value::Path;
-use meaning::Meaning;
+use meaning::{Meaning, digest};
 
 /// Steps of work for one plan, before those that each change adds.
 const FUEL_AT_START: usize = 2_000_000;
@@ -153,9 +154,6 @@ impl Scope {
     }
 }
 
-/// A side, a module instance, and a name in it such as `local.tags`.
-type NamedValue = (Side, Rc<[ModuleStep]>, String);
-
 /// Finds the edits behind one plan's changes. What it has worked out once, it keeps.
 pub(crate) struct Edits<'a> {
     plan: &'a Plan,
@@ -164,8 +162,11 @@ pub(crate) struct Edits<'a> {
     modules: modules::Modules,
     objects: references::Objects<'a>,
     assignments: Option<Rc<variables::Assignments>>,
-    /// `None` while a value is being worked out, so that a cycle ends.
-    named: HashMap<NamedValue, Option<Meaning>>,
+    /// By the digest of a side, a module instance and a name in it. `None` while a value is being
+    /// worked out, so that a cycle ends.
+    named: HashMap<u64, Option<Meaning>>,
+    /// What the evaluator made of each operation, by its digest.
+    results: HashMap<u64, Option<Meaning>>,
     fuel: usize,
     nesting: usize,
 }
@@ -179,7 +180,8 @@ impl<'a> Edits<'a> {
             modules: modules::Modules::default(),
             objects: references::Objects::default(),
             assignments: None,
-            named: HashMap::new(),
+            named: HashMap::default(),
+            results: HashMap::default(),
             fuel: FUEL_AT_START,
             nesting: 0,
         }
@@ -205,19 +207,20 @@ impl<'a> Edits<'a> {
         }
     }
 
-    /// A value that a module instance has once, however often it is used.
+    /// A value that a module instance has once, however often it is used. `name` starts with the
+    /// kind of value, as in `("local", "tags")`.
     fn once(
         &mut self,
         side: Side,
         steps: &[ModuleStep],
-        name: String,
+        name: impl Hash,
         work: impl FnOnce(&mut Self, &Scope) -> Meaning,
     ) -> Meaning {
-        let key = (side, steps.into(), name);
+        let key = digest((side, steps, name));
         if let Some(known) = self.named.get(&key) {
             return known.clone().unwrap_or_else(|| side.unknowable());
         }
-        self.named.insert(key.clone(), None);
+        self.named.insert(key, None);
         let scope = Scope::of_module(side, steps);
         let meaning = self.nested(&scope, |this| work(this, &scope));
         self.named.insert(key, Some(meaning.clone()));

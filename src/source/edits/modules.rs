@@ -1,9 +1,9 @@
 //! Each side's modules, and the edits that bear on all of a module.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use compact_str::CompactString;
+use foldhash::HashMap;
 
 use super::meaning::Meaning;
 use super::{Edit, EditKind, Edits, Scope, Side};
@@ -160,7 +160,7 @@ impl<'a> Edits<'a> {
     /// Stands for a value whose expression is not in the files that were read. Anything that the
     /// module is given may feed it, and any of the module's changed files.
     pub(super) fn anything_in(&mut self, side: Side, steps: &[ModuleStep]) -> Meaning {
-        self.once(side, steps, "anything".to_owned(), |this, _| {
+        self.once(side, steps, "anything", |this, _| {
             let mut parts = vec![this.all_inputs(side, steps)];
             if let Some(called) = this.called(steps)
                 && let Some(file) = this.base_module(called).changed.first().cloned()

@@ -1,28 +1,15 @@
 //! What names such as `local.x`, `module.y.out` and `aws_vpc.z.id` mean.
 
-use std::collections::HashMap;
-
-use hcl_edit::Decorated;
-use hcl_edit::expr::TraversalOperator;
+use foldhash::HashMap;
 
 use super::expression::{any_element, key_and_value};
-use super::meaning::{Form, Meaning, Members};
+use super::meaning::{Form, Meaning, Members, digest};
 use super::{Edits, Scope, Side};
 use crate::plan::{Address, Change, InstanceKey, Mode, ModuleStep, Object, Plan, module_steps};
 use crate::source::body::Body;
 use crate::source::module::mode_of;
+use crate::source::traversal::{Operators, split_name};
 use crate::value::Value;
-
-type Operators<'e> = &'e [Decorated<TraversalOperator>];
-
-/// The attribute that the first operator names, and the other operators.
-fn split_name(operators: Operators<'_>) -> Option<(&str, Operators<'_>)> {
-    let (first, rest) = operators.split_first()?;
-    match first.value() {
-        TraversalOperator::GetAttr(name) => Some((name.as_str(), rest)),
-        _ => None,
-    }
-}
 
 /// One instance of a resource or data source.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -145,7 +132,7 @@ impl Edits<'_> {
     }
 
     fn local(&mut self, side: Side, steps: &[ModuleStep], name: &str) -> Meaning {
-        self.once(side, steps, format!("local.{name}"), |this, scope| {
+        self.once(side, steps, ("local", name), |this, scope| {
             let module = this.module(side, steps);
             match module.as_ref().and_then(|it| it.locals.get(name)) {
                 Some(local) => (this.expression(&local.expression, scope)).named(
@@ -207,7 +194,7 @@ impl Edits<'_> {
         } else {
             "for_each"
         };
-        self.once(side, steps, format!("{label} {name}"), |this, scope| {
+        self.once(side, steps, (name, label), |this, scope| {
             let location = Some(body.location_of(Some(name)));
             this.member(body, name, scope)
                 .named(format!("{label}.{name}"), location, true)
@@ -293,7 +280,7 @@ impl Edits<'_> {
     }
 
     fn output(&mut self, side: Side, steps: &[ModuleStep], name: &str) -> Meaning {
-        self.once(side, steps, format!("output.{name}"), |this, scope| {
+        self.once(side, steps, ("output", name), |this, scope| {
             let module = this.module(side, steps);
             match module.as_ref().and_then(|it| it.outputs.get(name)) {
                 Some(body) => {
@@ -330,13 +317,8 @@ impl Edits<'_> {
             name,
             key: pick.key,
         };
-        let which = format!(
-            "{} {:?} {:?}",
-            instance.label(),
-            instance.key,
-            pick.attribute
-        );
-        let meaning = self.once(scope.side, steps, which.clone(), |this, _| {
+        let which = digest((&instance, pick.attribute));
+        let meaning = self.once(scope.side, &[], ("resource", which), |this, _| {
             let values = pick
                 .attribute
                 .and_then(|it| this.objects.get(this.plan, &instance, it));
@@ -351,10 +333,7 @@ impl Edits<'_> {
                 Some([_, new]) if !is_computed_anew && (is_unedited || is_new) => new.into(),
                 _ => {
                     let feeding = own.unwrap_or_else(|| this.anything_in(scope.side, steps));
-                    Meaning::operation(
-                        "resource",
-                        [Meaning::text(&format!("{steps:?} {which}")), feeding],
-                    )
+                    Meaning::operation(&format!("resource {which}"), [feeding])
                 }
             }
         });
@@ -374,7 +353,7 @@ impl Edits<'_> {
         attribute: Option<&str>,
         computed_anew: bool,
     ) -> Option<Meaning> {
-        let (steps, label) = (&instance.module[..], instance.label());
+        let steps = &instance.module[..];
         let module = self.module(side, steps)?;
         let body = module.resource(instance.mode, instance.resource_type, instance.name)?;
         let has_instances = instance.key.is_none()
@@ -386,8 +365,9 @@ impl Edits<'_> {
                 && !has_instances
                 && (!computed_anew || body.expression(it).is_some())
         });
-        let which = format!("{label} {:?} {argument:?} feeding", instance.key);
-        Some(self.once(side, steps, which, |this, _| {
+        let which = ("feeding", instance, argument);
+        Some(self.once(side, &[], which, |this, _| {
+            let label = instance.label();
             let scope = this.instance_scope(side, steps, &label, body, instance.key.as_ref());
             if let Some(name) = argument {
                 let value = this.member(body, name, &scope);

@@ -184,8 +184,8 @@ impl ResourceEdits<'_, '_> {
                 .map(|it| edits.expression(it, &scope));
             Form::List(entries.collect()).into()
         })?;
-        let [base, head] = sides.each_ref().map(|it| it.form().parts());
-        let is_dropped = base.iter().any(|entry| !head.contains(entry));
+        let [base, head] = sides.each_ref().map(Meaning::form);
+        let is_dropped = (base.parts()).any(|entry| !head.parts().any(|kept| kept == entry));
         self.if_differing(
             is_dropped.then(|| sides.clone()),
             &["lifecycle", "ignore_changes"],
@@ -221,8 +221,11 @@ impl ResourceEdits<'_, '_> {
             settings.filter(feeds).find_map(|setting| {
                 let label = format!("provider.{name}.{setting}");
                 let [base, head] = [0, 1].map(|own| {
-                    self.edits
-                        .once(Side::BOTH[own], steps, label.clone(), |edits, scope| {
+                    self.edits.once(
+                        Side::BOTH[own],
+                        steps,
+                        ("provider", &label),
+                        |edits, scope| {
                             let value = bodies[own]
                                 .map_or_else(Meaning::null, |it| edits.member(it, setting, scope));
                             let is_set = !value.is_null();
@@ -231,7 +234,8 @@ impl ResourceEdits<'_, '_> {
                                 bodies[1].map(|it| it.location_of(Some(setting))),
                                 is_set,
                             )
-                        })
+                        },
+                    )
                 });
                 innermost(&base, &head)
             })
@@ -304,12 +308,11 @@ impl ResourceEdits<'_, '_> {
                 it.as_text()
                     .is_some_and(|it| it.contains(char::is_whitespace))
             };
-            !is_text(it) && !it.form().parts().into_iter().any(is_text)
+            !is_text(it) && !it.form().parts().any(is_text)
         };
         edit.or_else(|| {
             head.form()
                 .parts()
-                .into_iter()
                 .filter(is_path)
                 .find_map(|it| self.file_named_in(it))
         })

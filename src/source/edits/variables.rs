@@ -59,7 +59,7 @@ fn contradicts(written: &Value, planned: &Value) -> bool {
 
 impl Edits<'_> {
     pub(super) fn variable(&mut self, side: Side, steps: &[ModuleStep], name: &str) -> Meaning {
-        self.once(side, steps, format!("var.{name}"), |this, _| {
+        self.once(side, steps, ("var", name), |this, _| {
             let value = match steps.split_last() {
                 Some((call, parent)) => this.input(side, parent, call, name),
                 None => this.root_variable(side, name),

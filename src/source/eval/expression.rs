@@ -8,11 +8,10 @@ use hcl_edit::expr::{
 };
 use hcl_edit::{Decorated, Ident};
 
-use super::reference::Operators;
-
 use super::term::{BYTES_PER_STEP, Data, Members};
 use super::types::{Kind, Type};
 use super::{Evaluator, Origin, Scope, Term, operator};
+use crate::source::traversal::Operators;
 
 /// The variables of one round of a loop.
 pub(super) fn loop_variables(

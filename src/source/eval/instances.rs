@@ -1,8 +1,9 @@
 //! The plan's objects, found by the block that declares them.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use compact_str::CompactString;
+use foldhash::HashMap;
 
 use crate::plan::{Action, Address, InstanceKey, Mode, ModuleStep, Object, Plan, module_steps};
 use crate::value::Value;
@@ -27,7 +28,7 @@ pub(super) struct Instances<'a> {
 
 impl<'a> Instances<'a> {
     pub(super) fn new(plan: &'a Plan) -> Self {
-        let mut by_module: HashMap<&str, ByName<'a>> = HashMap::new();
+        let mut by_module: HashMap<&str, ByName<'a>> = HashMap::default();
         let mut add = |address: &'a Address, instance| {
             let name = (
                 address.mode,
@@ -68,8 +69,8 @@ impl<'a> Instances<'a> {
         }
 
         let mut instances = Self {
-            resources: HashMap::new(),
-            calls: HashMap::new(),
+            resources: HashMap::default(),
+            calls: HashMap::default(),
         };
         for (address, resources) in by_module {
             let Some(steps) = module_steps(address) else {

@@ -27,10 +27,10 @@ mod values;
 mod yields;
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use compact_str::CompactString;
+use foldhash::HashMap;
 use hcl_edit::expr::Expression as Hcl;
 
 pub(crate) use fit::Fit;
@@ -135,7 +135,7 @@ impl<'a> Evaluator<'a> {
             source,
             modules: Modules::new(plan, source),
             instances: OnceCell::new(),
-            named: HashMap::new(),
+            named: HashMap::default(),
             steps_left: STEPS_AT_START,
             nesting: 0,
             may_fail: false,

@@ -1,6 +1,6 @@
 //! The instances of modules, each with its source and its outline in the plan.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::plan::{ModuleConfig, ModuleStep, Plan, module_steps};
 use crate::source::{Called, Source};
@@ -39,7 +39,7 @@ impl<'a> Modules<'a> {
         Self {
             source,
             instances: vec![root],
-            children: HashMap::new(),
+            children: HashMap::default(),
         }
     }
 

@@ -1,7 +1,6 @@
 //! What names such as `var.x`, `local.y` and `module.z.out` stand for.
 
 use compact_str::CompactString;
-use hcl_edit::Decorated;
 use hcl_edit::expr::{Expression as Hcl, TraversalOperator};
 
 use super::instances::Instance;
@@ -14,21 +13,10 @@ use super::{Evaluator, Name, Origin, Scope, Term};
 use crate::plan::{InstanceKey, Mode, ModuleCall, ModuleStep};
 use crate::source::body::Body;
 use crate::source::module::mode_of;
+use crate::source::traversal::{Operators, split_name};
 
 /// The steps that one instance of a module takes.
 const INSTANCE_COST: usize = 20;
-
-pub(super) type Operators<'e> = &'e [Decorated<TraversalOperator>];
-
-/// The attribute that the first operator names, and the other operators.
-fn split_name(operators: Operators<'_>) -> Option<(&str, Operators<'_>)> {
-    let (first, rest) = operators.split_first()?;
-    if let TraversalOperator::GetAttr(name) = first.value() {
-        Some((name.as_str(), rest))
-    } else {
-        None
-    }
-}
 
 impl<'a> Evaluator<'a> {
     /// The value that a traversal starts with, and the operators that are left to apply.

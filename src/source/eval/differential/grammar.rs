@@ -1,6 +1,6 @@
 //! Draws texts from `grammar.txt`, which describes its own format.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 /// From this depth on, each rule takes its way out.
 const MAX_DEPTH: usize = 5;
@@ -9,7 +9,7 @@ pub(super) struct Grammar(HashMap<String, Vec<String>>);
 
 impl Grammar {
     pub(super) fn parse(text: &str) -> Self {
-        let (mut rules, mut name) = (HashMap::<String, Vec<String>>::new(), "");
+        let (mut rules, mut name) = (HashMap::<String, Vec<String>>::default(), "");
         for line in text.lines().filter(|line| !line.starts_with('#')) {
             match line.strip_prefix("  ") {
                 Some(choices) => rules

@@ -1,6 +1,6 @@
 //! Functions that compare or combine the elements of collections.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::collections::indexed;
 use crate::source::eval::operator::equal;
@@ -24,7 +24,7 @@ pub(super) fn call(name: &str, arguments: &[Term]) -> Option<Term> {
             position(indexed(list)?, wanted)?.map_or(Data::Error.into(), Term::integer)
         }
         ("distinct", [list]) => {
-            let (list, mut seen) = (list.convert(&Type::list(Type::Any)), HashSet::new());
+            let (list, mut seen) = (list.convert(&Type::list(Type::Any)), HashSet::default());
             let mut kept = Vec::new();
             for item in list.as_items()? {
                 kept.extend(seen.insert(item.to_value()?).then(|| item.clone()));
