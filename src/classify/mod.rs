@@ -55,11 +55,12 @@ pub(crate) struct Cases<'a> {
     rules: &'a RuleSet,
     inputs: Inputs<'a>,
     memory: Option<Remembered<'a>>,
+    edits: Option<PullRequest>,
     cases: Vec<Case<'a>>,
 }
 
 impl<'a> Cases<'a> {
-    /// Makes the claims that need no other change's verdict.
+    /// Does the work that needs no change's verdict.
     pub(crate) fn open(plan: &'a Plan, rules: &'a RuleSet, inputs: Inputs<'a>) -> Self {
         let memory = inputs.memory.map(|recall| Remembered::new(plan, recall));
         let index = PlanIndex::new(plan);
@@ -68,12 +69,15 @@ impl<'a> Cases<'a> {
             memory.iter().for_each(|it| it.explain(&mut case));
             case
         };
-        let cases = plan.changes.par_iter().map(open).collect();
+        let cases: Vec<Case<'a>> = plan.changes.par_iter().map(open).collect();
+        let edits = (inputs.source.zip(inputs.base_source))
+            .map(|(head, base)| PullRequest::new(plan, head, base, &cases));
         Self {
             plan,
             rules,
             inputs,
             memory,
+            edits,
             cases,
         }
     }
@@ -81,10 +85,7 @@ impl<'a> Cases<'a> {
     pub(crate) fn judge(mut self) -> Vec<Judgement> {
         let Self { plan, inputs, .. } = self;
         let baseline = inputs.baseline.map(|base| Baseline::new(plan, base));
-        let edits = (inputs.source.zip(inputs.base_source))
-            .map(|(head, base)| PullRequest::new(plan, head, base));
         let mut evidence: Vec<&dyn Evidence> = Vec::new();
-        evidence.extend(edits.as_ref().map(|it| it as &dyn Evidence));
         evidence.extend(baseline.as_ref().map(|it| it as &dyn Evidence));
         evidence.extend(self.memory.as_ref().map(|it| it as &dyn Evidence));
 
@@ -93,6 +94,7 @@ impl<'a> Cases<'a> {
         let mut judgements = vec![Judgement::default(); self.cases.len()];
         for (position, mut case) in cascade.causes_first(self.cases) {
             cascade.add_claims(position, &mut case, &judgements);
+            (self.edits.iter_mut()).for_each(|edits| edits.object(position, &mut case));
             evidence.iter().for_each(|kind| kind.object(&mut case));
             judgements[position] = cascade.annotate(position, weigh(case));
         }

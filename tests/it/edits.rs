@@ -377,6 +377,39 @@ fn an_edit_of_one_instance_is_no_edit_of_its_siblings() {
     }
 }
 
+#[test]
+fn each_of_many_changes_gets_its_own_edit() {
+    let is_edited = |n: usize| n.is_multiple_of(7);
+    let changes = (0..300).map(|n| {
+        let address = format!("acme_thing.a{n:03}");
+        update(&address, json!({"size": 1}), json!({"size": 2}))
+    });
+    let [base, head] = [1, 2].map(|edited| {
+        let block = |n| {
+            let size = if is_edited(n) { edited } else { 2 };
+            format!(
+                "resource \"acme_thing\" \"a{n:03}\" {{ size = local.a{n:03} }}\nlocals {{ a{n:03} = {size} }}\n"
+            )
+        };
+        (0..300).map(block).collect::<String>()
+    });
+    let report = workspace(&plan(changes), &base, &head)
+        .report(&FLAGS)
+        .json();
+    for n in 0..300 {
+        let change = &report["plans"][0]["changes"][n];
+        let expected = match is_edited(n) {
+            true => json!(["real", format!("local.a{n:03}")]),
+            false => json!(["noise", null]),
+        };
+        assert_eq!(
+            json!([change["verdict"], change["edits"][0]["name"]]),
+            expected,
+            "{n}"
+        );
+    }
+}
+
 fn in_module(source: &str, size: Value) -> Value {
     let mut change = resized();
     change["address"] = json!("module.m.acme_thing.a");

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 
-use super::meaning::{Form, Meaning};
+use super::meaning::{Form, Meaning, digest};
 use super::{Edit, Edits, Scope, Side};
 use crate::plan::ModuleStep;
 use crate::source::Location;
@@ -80,8 +80,12 @@ impl Edits<'_> {
         let bodies = modules
             .each_ref()
             .map(|it| it.as_ref()?.variables.get(name));
-        let [base, head] =
-            [0, 1].map(|own| Some(self.as_written(Side::BOTH[own], bodies[own]?, "type")));
+        let declaration = ("type", self.called(steps).map(|it| &it.path), name);
+        let [base, head] = [0, 1].map(|own| {
+            let (side, body) = (Side::BOTH[own], bodies[own]?);
+            let kind = |this: &mut Self, _: &Scope| this.as_written(side, body, "type");
+            Some(self.once(side, &[], declaration, kind))
+        });
         let is_edited = base.is_some() && head.is_some() && base != head;
         let (own, kind) = if side == Side::Base {
             (bodies[0], base)
@@ -91,11 +95,12 @@ impl Edits<'_> {
         let Some((body, written)) = own.and_then(|it| Some((it, it.expression("type")?))) else {
             return value;
         };
-        let known = (!is_edited && self.spend(value.size()))
-            .then(|| value.value())
-            .flatten();
-        if let Some(converted) = known.and_then(|known| as_type(&known, written)) {
-            return Meaning::from(&converted).given_by(vec![value]);
+        if !is_edited && self.spend(value.size()) {
+            let convert = || Some(Meaning::from(&as_type(&value.value()?, written)?));
+            let known = self.results.entry(digest((side, declaration, &value)));
+            if let Some(converted) = known.or_insert_with(convert) {
+                return converted.clone().given_by(vec![value]);
+            }
         }
         // Only these add to a value, or reorder it.
         let text = written.to_string();
