@@ -6,11 +6,13 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
+use crate::source;
+
 /// Each service has this many resources, of which about three in four change.
 pub const RESOURCES_PER_SERVICE: usize = KINDS.len();
 
 /// Each kind's type, and the attribute that its edit changes.
-const KINDS: [(&str, &str); 10] = [
+pub const KINDS: [(&str, &str); 10] = [
     ("aws_ecs_task_definition", "container_definitions"),
     ("aws_iam_role_policy", "policy"),
     ("aws_s3_bucket_policy", "policy"),
@@ -33,6 +35,10 @@ pub enum Stage {
     Drifted,
 }
 
+pub fn service_name(service: usize) -> String {
+    format!("service-{service:04}")
+}
+
 /// One resource instance.
 #[derive(Clone, Copy)]
 struct Resource {
@@ -42,7 +48,7 @@ struct Resource {
 
 impl Resource {
     fn module(self) -> String {
-        format!("module.service[\"service-{:04}\"]", self.service)
+        format!("module.service[\"{}\"]", service_name(self.service))
     }
 
     fn actions(self) -> &'static [&'static str] {
@@ -56,7 +62,7 @@ impl Resource {
     }
 
     fn values(self, edition: usize) -> Value {
-        let name = format!("service-{:04}", self.service);
+        let name = service_name(self.service);
         let arn = format!("arn:aws:example:us-east-1:123456789012:thing/{name}");
         let mut values = json!({"id": name, "name": name, "arn": arn, "tags": {"Service": name, "Team": "platform"}});
         for index in 0..14 {
@@ -83,7 +89,7 @@ impl Resource {
             }
             "ingress" => (0..3).map(|n| json!({"from_port": 443 + n * edition, "cidr_blocks": [format!("10.{n}.0.0/16")]})).collect(),
             "tags" => json!({"Service": name, "Team": format!("team-{edition}")}),
-            "value" => json!(format!("made-up-password-{}-{edition}", self.service)),
+            "value" => json!(format!("made-up-password-{name}-{edition}")),
             _ => json!(30 + edition * (1 + self.service % 7)),
         };
         values
@@ -161,29 +167,6 @@ fn write_list(
     out.write_all(end.as_bytes())
 }
 
-/// The source of the plans. Edition 0 is the base branch's, which differs in every other block.
-pub fn write_source(directory: &Path, services: usize, edition: usize) -> Result<()> {
-    std::fs::create_dir_all(directory.join("service"))?;
-    let names: Vec<_> = (0..services).map(|n| format!("service-{n:04}")).collect();
-    let root = format!(
-        "module \"service\" {{\n  source = \"./service\"\n  for_each = toset({})\n  name = each.key\n}}\n",
-        json!(names)
-    );
-    std::fs::write(directory.join("main.tf"), root)?;
-    let mut module = String::from("variable \"name\" {}\n");
-    for (index, (kind, edited)) in KINDS.iter().enumerate() {
-        let suffix = if edition == 0 && index % 2 == 0 {
-            "-old"
-        } else {
-            ""
-        };
-        module += &format!(
-            "resource \"{kind}\" \"this\" {{\n  {edited} = \"${{var.name}}{suffix}\"\n}}\n"
-        );
-    }
-    std::fs::write(directory.join("service/main.tf"), module)
-}
-
 /// The plan is streamed: Linux counts a parent's peak memory as its child's, so we must stay small.
 pub fn write_plan(path: &Path, services: usize, stage: Stage) -> Result<()> {
     let out = &mut BufWriter::new(File::create(path)?);
@@ -192,15 +175,11 @@ pub fn write_plan(path: &Path, services: usize, stage: Stage) -> Result<()> {
         stage != Stage::AfterApply || !matches!(resource.actions(), ["create" | "delete"])
     };
     let states = |edition| (0..services).map(move |service| module_state(service, edition));
-    let blocks: Vec<_> = KINDS.iter().map(|(kind, edited)| json!({"mode": "managed", "type": kind, "name": "this", "expressions": {*edited: {"references": ["var.name"]}}})).collect();
-    let call = json!({
-        "source": "./service", "for_each_expression": {}, "expressions": {"name": {"references": ["each.key"]}},
-        "module": {"resources": blocks, "variables": {"name": {}}},
-    });
-    let configuration = json!({"root_module": {"module_calls": {"service": call}}});
+    let variables = json!({"services": {"value": source::services(services, 1)}});
+    let configuration = source::configuration();
     write!(
         out,
-        r#"{{"format_version":"1.2","terraform_version":"1.15.5","timestamp":"2026-01-01T{hour:02}:00:00Z","#
+        r#"{{"format_version":"1.2","terraform_version":"1.15.5","timestamp":"2026-01-01T{hour:02}:00:00Z","variables":{variables},"#
     )?;
     let drifted = (0..services).step_by(10).flat_map(resources);
     let drifted =

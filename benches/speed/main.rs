@@ -1,9 +1,10 @@
 //! Time and peak memory of a whole `report --format markdown`, side by side with `jq empty`.
 //!
-//! `cargo bench --bench speed` uses generated plans; `-- PLAN` adds one of your own.
+//! `cargo bench --bench speed` uses generated plans; `-- PLAN [FLAG]...` adds one of your own.
 
 mod clusters;
 mod generate;
+mod source;
 
 use std::error::Error;
 use std::fs::File;
@@ -98,8 +99,8 @@ fn within(name: &str, cost: Cost, base: Cost, most_time: f64, most_memory: f64) 
 /// The large plan with all the evidence that a pull request has: its edits, a memory, and drift.
 fn with_evidence(directory: &Path) -> Result<bool> {
     let path = |name: &str| directory.join(name);
-    generate::write_source(&path("base"), SERVICES, 0)?;
-    generate::write_source(&path("head"), SERVICES, 1)?;
+    source::write(&path("base"), SERVICES, 0)?;
+    source::write(&path("head"), SERVICES, 1)?;
     generate::write_plan(&path("applied.json"), REMEMBERED_SERVICES, Stage::Applied)?;
     generate::write_plan(&path("after.json"), REMEMBERED_SERVICES, Stage::AfterApply)?;
     generate::write_plan(&path("drifted.json"), SERVICES, Stage::Drifted)?;
@@ -186,13 +187,13 @@ fn main() -> Result<ExitCode> {
     is_met &= with_evidence(scratch.path())?;
     is_met &= with_links(scratch.path())?;
 
-    for own in std::env::args()
-        .skip(1)
-        .filter(|argument| !argument.starts_with("--"))
-    {
+    let mut arguments = std::env::args().skip(1).filter(|it| it != "--bench");
+    if let Some(own) = arguments.next() {
+        let mut review = plansift(own.as_ref());
+        review.args(arguments);
         let [base, cost] = measure([
             ("jq empty, your plan", jq(own.as_ref())),
-            ("plansift, your plan", plansift(own.as_ref())),
+            ("plansift, your plan", review),
         ])?;
         is_met &= within("against jq", cost, base, 0.5, 1.0);
     }
