@@ -22,6 +22,7 @@ mod names;
 mod order;
 mod policy_files;
 mod posting;
+mod request;
 mod retry;
 pub(crate) mod runner;
 mod seal;

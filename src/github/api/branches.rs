@@ -6,9 +6,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use crate::github::client::{Client, Request};
+use crate::github::client::Client;
 use crate::github::error::ApiError;
 use crate::github::names::{Sha, encode_path};
+use crate::github::request::Request;
 
 const WRITE: &str = "contents: write";
 

@@ -4,8 +4,9 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::users::User;
-use crate::github::client::{Client, Request};
+use crate::github::client::Client;
 use crate::github::error::{ApiError, optional};
+use crate::github::request::Request;
 
 /// A comment in a pull request's conversation.
 #[derive(Clone, Debug, Deserialize)]

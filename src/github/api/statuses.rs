@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::users::User;
-use crate::github::client::{Client, Request};
+use crate::github::client::Client;
 use crate::github::error::ApiError;
 use crate::github::names::Sha;
+use crate::github::request::Request;
 
 pub(crate) const MAX_DESCRIPTION: usize = 140;
 

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::fake::{Answer, Fake, REPOSITORY, sha};
+use super::merging::enqueue;
 use super::story::*;
 
 const RULE: &str = "- id: acme/default-tier\n  resources: [acme_database]\n  path: tier\n  server-default: standard\n  why: The server fills in the tier.\n";
@@ -101,6 +102,19 @@ fn the_run_after_the_merge_sees_the_same_edit() {
     hub.world().pulls[0].merged_as = Some(sha(2));
     let push = json!({ "ref": "refs/heads/main", "before": sha(1), "after": sha(2) });
     assert_eq!(verdict(&job(&hub).on("push", push).run()), "real");
+}
+
+#[test]
+fn a_merge_group_sees_the_same_edit() {
+    for (before, expected) in [(WITHOUT_TIER, "noise"), (WITH_TIER, "real")] {
+        let hub = start();
+        hub.changes("prod/main.tf", before);
+        let (job, _) = enqueue(&hub, 1);
+        let job = job
+            .plan(&losing_the_tier())
+            .file("prod/main.tf", WITHOUT_TIER);
+        assert_eq!(verdict(&job.run()), expected);
+    }
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn approved_pulls(names: &[&str], approver: &str) -> Fake {
 }
 
 /// Puts a pull request at the end of the queue, and returns its group's job and commit.
-fn enqueue(hub: &Fake, number: usize) -> (Job, String) {
+pub fn enqueue(hub: &Fake, number: usize) -> (Job, String) {
     let mut world = hub.world();
     let base = world
         .queue

@@ -168,7 +168,12 @@ fn read(world: &World, call: &Call, parts: &[&str], storage: &str) -> Option<Ans
             let position = |wanted| world.queue.iter().position(|(sha, _)| sha == wanted);
             let commits =
                 &world.queue[position(base).map_or(0, |index| index + 1)..=position(head)?];
-            Answer::json(200, shapes::comparison(base, commits))
+            let is_queued = |pull: &&Pull| commits.iter().any(|(sha, _)| *sha == pull.head);
+            let files = (world.pulls.iter().filter(is_queued))
+                .flat_map(|pull| pull.files.iter().map(|it| shapes::changed_file(pull, it)));
+            let mut body = shapes::comparison(base, commits);
+            body["files"] = files.take(300).collect();
+            Answer::json(200, body)
         }
         ["actions", "runs", run, "artifacts"] => {
             let artifacts = world
