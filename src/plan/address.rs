@@ -47,7 +47,8 @@ pub(crate) fn module_steps(mut address: &str) -> Option<Vec<ModuleStep>> {
     let mut steps = Vec::new();
     while !address.is_empty() {
         let call = address.strip_prefix("module.")?;
-        let (name, mut rest) = call.split_at(call.find(['.', '[']).unwrap_or(call.len()));
+        let end = call.bytes().position(|byte| matches!(byte, b'.' | b'['));
+        let (name, mut rest) = call.split_at(end.unwrap_or(call.len()));
         let mut key = None;
         if let Some(bracketed) = rest.strip_prefix('[') {
             let (parsed, after) = instance_key(bracketed)?;
@@ -72,8 +73,9 @@ fn instance_key(text: &str) -> Option<(InstanceKey, &str)> {
         let (digits, rest) = text.split_at(text.find(']')?);
         return Some((InstanceKey::Count(digits.parse().ok()?), rest));
     }
-    let (plain, rest) = text[1..].split_once('"')?;
-    if !plain.contains(|c: char| c == '\\' || c == '{' || c.is_ascii_control()) {
+    let is_special = |byte: u8| matches!(byte, b'"' | b'\\' | b'{') || byte.is_ascii_control();
+    let (plain, rest) = text[1..].split_at(text[1..].bytes().position(is_special)?);
+    if let Some(rest) = rest.strip_prefix('"') {
         return Some((InstanceKey::Each(plain.into()), rest));
     }
     let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();

@@ -8,26 +8,20 @@ use crate::report::Change;
 /// `address` with `[*]` for each instance key, and those keys as they are written.
 fn split_keys(address: &str) -> (String, Vec<&str>) {
     let (mut pattern, mut keys) = (String::with_capacity(address.len()), Vec::new());
-    let mut chars = address.char_indices();
-    while let Some((open, c)) = chars.next() {
-        pattern.push(c);
-        if c != '[' {
-            continue;
-        }
-        let mut is_quoted = false;
-        while let Some((at, c)) = chars.next() {
-            match c {
-                '"' => is_quoted = !is_quoted,
-                '\\' => _ = chars.next(),
-                ']' if !is_quoted => {
-                    keys.push(&address[open + 1..at]);
-                    break;
-                }
-                _ => {}
-            }
-        }
-        pattern.push_str("*]");
+    let mut rest = address;
+    while let Some((name, inside)) = rest.split_once('[') {
+        pattern.extend([name, "[*]"]);
+        let (mut is_quoted, mut is_escaped) = (false, false);
+        let end = inside.bytes().position(|byte| {
+            let counts = !is_escaped;
+            is_escaped = counts && byte == b'\\';
+            is_quoted ^= counts && byte == b'"';
+            counts && byte == b']' && !is_quoted
+        });
+        keys.extend(end.map(|end| &inside[..end]));
+        rest = end.map_or("", |end| &inside[end + 1..]);
     }
+    pattern.push_str(rest);
     (pattern, keys)
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::pattern::ending;
 use super::{Condition, Linked, PathPattern, Reference, Same, Shape, Yields, flow_list};
 use crate::sameness::Sameness;
 use crate::value::{Step, Value};
@@ -69,11 +70,16 @@ pub(crate) struct PathClause {
     pub(crate) except_paths: Vec<PathPattern>,
     pub(crate) conditions: Vec<Condition>,
     pub(crate) mechanism: Mechanism,
+    /// The [`ending`] of every path that it can cover.
+    pub(super) endings: u64,
 }
 
 impl PathClause {
+    #[inline]
     pub(crate) fn covers(&self, path: &[Step]) -> bool {
-        self.paths.iter().any(|pattern| pattern.matches(path)) && !self.excepts(path)
+        self.endings & ending(path) != 0
+            && self.paths.iter().any(|pattern| pattern.matches(path))
+            && !self.excepts(path)
     }
 
     pub(crate) fn excepts(&self, path: &[Step]) -> bool {

@@ -44,18 +44,29 @@ impl Part {
 pub(crate) struct PathPattern {
     parts: Vec<Part>,
     text: String,
-    /// If it ends in a key, the byte with which that key must end.
-    last_byte: Option<u8>,
+    /// The [`ending`] of every path that it can match.
+    pub(super) endings: u64,
+}
+
+/// One bit that stands for the last byte of a path's last key. Each difference meets hundreds of
+/// patterns, and nearly all fail there.
+pub(super) fn ending(path: &[Step]) -> u64 {
+    match path.last() {
+        Some(Step::Key(key)) => bit(key.bytes().last().unwrap_or_default()),
+        _ => bit(0),
+    }
+}
+
+fn bit(byte: u8) -> u64 {
+    1 << (byte % 64)
 }
 
 impl PathPattern {
     #[inline]
     pub(crate) fn matches(&self, path: &[Step]) -> bool {
-        // Each difference meets hundreds of patterns, and nearly all fail at their last byte.
-        let ends_alike = self.last_byte.is_none_or(|byte| {
-            matches!(path.last(), Some(Step::Key(key)) if key.as_bytes().last() == Some(&byte))
-        });
-        ends_alike && self.may_end_in(path.last()) && matches(&self.parts, path, 0)
+        self.endings & ending(path) != 0
+            && self.may_end_in(path.last())
+            && matches(&self.parts, path, 0)
     }
 
     fn may_end_in(&self, step: Option<&Step>) -> bool {
@@ -196,14 +207,15 @@ impl TryFrom<String> for PathPattern {
 
     fn try_from(text: String) -> Result<Self, String> {
         let parts = parse(&text)?;
-        let last_byte = match parts.last() {
-            Some(Part::Key(glob)) => glob.last_byte(),
-            _ => None,
+        let endings = match parts.last() {
+            Some(Part::Key(glob)) => glob.last_byte().map_or(u64::MAX, bit),
+            Some(Part::Index(_) | Part::Decode(_)) => bit(0),
+            _ => u64::MAX,
         };
         Ok(Self {
             parts,
             text,
-            last_byte,
+            endings,
         })
     }
 }

@@ -304,6 +304,7 @@ impl Spec {
                 Err(format!("`{key}` needs a `path`"))
             }
             WrittenMechanism::NeedsPath(mechanism) => Ok(Clause::At(Box::new(PathClause {
+                endings: paths.iter().fold(0, |all, path| all | path.endings),
                 paths,
                 except_paths,
                 conditions,

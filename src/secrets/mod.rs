@@ -25,10 +25,11 @@ mod sources;
 mod tests;
 
 use std::borrow::Cow;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use foldhash::HashSet;
+use foldhash::quality::FixedState;
 
 pub(crate) use redactor::{Redactor, Subject};
 
@@ -62,9 +63,7 @@ pub(crate) struct Secrets {
 
 /// A value under a key of one object; without a key, anywhere in that object.
 fn position(owner: &str, key: Option<&str>, text: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (owner, key, text).hash(&mut hasher);
-    hasher.finish()
+    FixedState::default().hash_one((owner, key, text))
 }
 
 impl Secrets {

@@ -43,7 +43,8 @@ impl Meaning {
         let (mut meaning, mut previous) = (Self::Plain, CompactString::default());
         let mut ending = None;
         for word in words(name) {
-            let word = CompactString::from_str_to_lowercase(word);
+            let mut word = CompactString::from(word);
+            word.make_ascii_lowercase();
             let own = of_word(&previous, &word);
             ending = (own < Self::Plain).then_some(own);
             meaning = match own {

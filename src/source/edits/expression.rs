@@ -12,7 +12,7 @@ use super::compare::REPETITION;
 use super::meaning::{Form, Meaning, Members, digest};
 use super::{Edits, Scope};
 use crate::source::body::{Body, Nested};
-use crate::source::eval::constant;
+use crate::source::eval::{constant, jsonencode};
 use crate::value::Value;
 
 /// The variables of a loop, as `for KEY, VALUE in` names them.
@@ -27,13 +27,13 @@ impl Edits<'_> {
                 || Meaning::operation(&format!("{:?}", number.as_repr()), []),
                 |value| (&value).into(),
             ),
-            Hcl::String(text) => Meaning::text(text),
+            Hcl::String(text) => this.word(text),
             Hcl::Parenthesis(inner) => this.expression(inner.inner(), scope),
             Hcl::Array(items) => Form::List(this.all(items, scope)).into(),
             Hcl::Object(object) => {
                 let member = |(key, value): (&ObjectKey, &ObjectValue)| {
                     let key = match key {
-                        ObjectKey::Ident(name) => Meaning::text(name),
+                        ObjectKey::Ident(name) => this.word(name),
                         ObjectKey::Expression(key) => this.expression(key, scope),
                     };
                     (key, this.expression(value.expr(), scope))
@@ -103,7 +103,7 @@ impl Edits<'_> {
     /// The key that an operator takes. A splat has none.
     pub(super) fn key(&mut self, operator: &TraversalOperator, scope: &Scope) -> Option<Meaning> {
         match operator {
-            TraversalOperator::GetAttr(name) => Some(Meaning::text(name)),
+            TraversalOperator::GetAttr(name) => Some(self.word(name)),
             TraversalOperator::Index(key) => Some(self.expression(key, scope)),
             TraversalOperator::LegacyIndex(index) => {
                 Some((&Value::Number(index.value().to_string().into())).into())
@@ -120,6 +120,19 @@ impl Edits<'_> {
         operands: Vec<Meaning>,
         write: impl FnOnce(Vec<Hcl>) -> Option<Hcl>,
     ) -> Meaning {
+        self.evaluated(name, operands, |operands| {
+            let literals = operands.iter().map(|it| literal(&it.value()?));
+            constant(&write(literals.collect::<Option<_>>()?)?)
+        })
+    }
+
+    /// What `evaluate` makes of the operands, or else the operation.
+    fn evaluated(
+        &mut self,
+        name: &str,
+        operands: Vec<Meaning>,
+        evaluate: impl FnOnce(&[Meaning]) -> Option<Value>,
+    ) -> Meaning {
         let size = operands
             .iter()
             .map(Meaning::size)
@@ -127,13 +140,8 @@ impl Edits<'_> {
         if !self.spend(size) {
             return Meaning::operation(name, operands);
         }
-        let evaluate = || {
-            let literals = operands.iter().map(|it| literal(&it.value()?));
-            let value = constant(&write(literals.collect::<Option<_>>()?)?)?;
-            Some(Meaning::from(&value))
-        };
         let known = self.results.entry(digest((name, &operands)));
-        match known.or_insert_with(evaluate) {
+        match known.or_insert_with(|| Some((&evaluate(&operands)?).into())) {
             Some(result) => result.clone().given_by(operands),
             None => Meaning::operation(name, operands),
         }
@@ -153,6 +161,11 @@ impl Edits<'_> {
             // An empty map gives no member, yet the edit may lie in what left it empty.
             let is_empty = |map: &Meaning| map.form().parts().next().is_none();
             return object_of(maps).given_by(arguments.into_iter().filter(is_empty).collect());
+        }
+        // Documents are the largest operands by far, and need no literal to be written for them.
+        if let ("jsonencode", [_]) = (name.as_str(), &arguments[..]) {
+            let encode = |operands: &[Meaning]| jsonencode(&operands[0].value()?).map(Value::from);
+            return self.evaluated(&name, arguments, encode);
         }
         self.applied(&name, arguments, |literals| {
             let mut written = FuncCall::new(call.name.clone(), FuncArgs::from_iter(literals));
@@ -261,7 +274,7 @@ impl Edits<'_> {
 
     fn element(&mut self, element: &Element, scope: &Scope) -> Meaning {
         self.nested(scope, |this| match element {
-            Element::Literal(text) => Meaning::text(text),
+            Element::Literal(text) => this.word(text),
             Element::Interpolation(node) => this.expression(&node.expr, scope),
             Element::Directive(directive) => match &**directive {
                 Directive::If(node) => {
@@ -374,8 +387,11 @@ fn all_members(maps: &[Meaning]) -> Option<Vec<(Meaning, Meaning)>> {
 }
 
 fn object_of(members: Vec<(Meaning, Meaning)>) -> Meaning {
-    let known = |(key, value): &(Meaning, Meaning)| Some((key.as_text()?.into(), value.clone()));
-    let all_known = members.iter().map(known).collect::<Option<Members>>();
+    let add = |mut known: Members, (key, value): &(Meaning, Meaning)| {
+        known.insert(key.as_text()?.into(), value.clone());
+        Some(known)
+    };
+    let all_known = members.iter().try_fold(Members::new(), add);
     // Of two members with one key, a condition may leave either.
     let is_conditional = members
         .iter()

@@ -4,11 +4,12 @@
 //! `upper(local.name)` and `upper("${"api"}")` have one meaning if `local.name` is `"api"`.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, Hash, Hasher, RandomState};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
 use compact_str::CompactString;
+use foldhash::quality::RandomState;
 
 use crate::source::Location;
 use crate::value::Value;
@@ -18,7 +19,7 @@ const MAX_SIZE: usize = 100_000;
 
 /// Stands for `value` in this run. The key is random, so no file can be written to collide with another.
 pub(super) fn digest(value: impl Hash) -> u64 {
-    static KEY: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+    static KEY: LazyLock<RandomState> = LazyLock::new(RandomState::default);
     KEY.hash_one(value)
 }
 

@@ -167,6 +167,8 @@ pub(crate) struct Edits<'a> {
     named: HashMap<u64, Option<Meaning>>,
     /// What the evaluator made of each operation, by its digest.
     results: HashMap<u64, Option<Meaning>>,
+    /// The strings and keys of the source, which every instance of a module meets again.
+    words: HashMap<CompactString, Meaning>,
     fuel: usize,
     nesting: usize,
 }
@@ -182,6 +184,7 @@ impl<'a> Edits<'a> {
             assignments: None,
             named: HashMap::default(),
             results: HashMap::default(),
+            words: HashMap::default(),
             fuel: FUEL_AT_START,
             nesting: 0,
         }
@@ -191,6 +194,15 @@ impl<'a> Edits<'a> {
         let left = self.fuel.checked_sub(steps);
         self.fuel = left.unwrap_or(self.fuel);
         left.is_some()
+    }
+
+    fn word(&mut self, text: &str) -> Meaning {
+        if let Some(known) = self.words.get(text) {
+            return known.clone();
+        }
+        let word = Meaning::text(text);
+        self.words.insert(text.into(), word.clone());
+        word
     }
 
     /// Runs one level of work, within the limits.

@@ -34,6 +34,7 @@ use foldhash::HashMap;
 use hcl_edit::expr::Expression as Hcl;
 
 pub(crate) use fit::Fit;
+pub(super) use functions::jsonencode;
 pub(crate) use ingredients::Ingredients;
 pub(crate) use origin::Origin;
 pub(crate) use shape::{is_timestamp, is_uuid};

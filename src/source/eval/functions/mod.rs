@@ -17,6 +17,8 @@ mod yaml_encode;
 
 use hcl_edit::expr::{FuncArgs, FuncCall};
 
+pub(in crate::source) use encoding::json as jsonencode;
+
 use super::term::{Data, MAX_TEXT};
 use super::types::Type;
 use super::values::Typing;
