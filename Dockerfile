@@ -4,8 +4,10 @@ ARG RUN_IMAGE=scratch
 FROM ${BUILD_IMAGE} AS build
 COPY . /src
 # Naming the target keeps static linking away from build scripts and macros, which cannot have it.
-# Every job pulls the image, so it does without unwinding (a panic still fails the step) and packs its relocations.
+# Every job pulls the image, so it is optimised as one unit, does without unwinding (a panic still
+# fails the step) and packs its relocations.
 RUN RUSTFLAGS="-C target-feature=+crt-static -C panic=abort -C force-unwind-tables=no -C link-arg=-Wl,-z,pack-relative-relocs" \
+    CARGO_PROFILE_RELEASE_LTO=fat CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1 \
     cargo install --locked --path /src --bin plansift --target host-tuple --root /out \
     && rm -rf /src/target
 

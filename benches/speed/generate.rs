@@ -89,7 +89,7 @@ impl Resource {
             }
             "ingress" => (0..3).map(|n| json!({"from_port": 443 + n * edition, "cidr_blocks": [format!("10.{n}.0.0/16")]})).collect(),
             "tags" => json!({"Service": name, "Team": format!("team-{edition}")}),
-            "value" => json!(format!("made-up-password-{name}-{edition}")),
+            "value" => json!(format!("made-up-password-{}-{edition}", self.service)),
             _ => json!(30 + edition * (1 + self.service % 7)),
         };
         values

@@ -125,6 +125,10 @@ fn with_evidence(directory: &Path) -> Result<bool> {
     };
     let edits = ["--source", "head", "--base-source", "base"];
     let memory = ["--memory", "memory.json"];
+    let with_edits = String::from_utf8(review(&edits).output()?.stdout)?;
+    if !with_edits.contains("var.services") || with_edits.contains("proves nothing") {
+        return Err("the source does not fit the plan, so less would be measured".into());
+    }
     let [base, plain, remembering, all] = measure([
         ("jq empty, plan with drift", jq(&path("drifted.json"))),
         ("plansift, plan with drift", review(&[])),

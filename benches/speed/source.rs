@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::generate::{KINDS, service_name};
 
-const SETTINGS_TYPE: &str = "object({ edition = number, step = number, team = string })";
+const SETTINGS_TYPE: &str = "object({ edition = number, number = number })";
 
 /// How the module sets an attribute.
 fn argument(attribute: &str) -> &'static str {
@@ -30,15 +30,14 @@ fn argument(attribute: &str) -> &'static str {
             r#"[for n in range(3) : { from_port = 443 + n * var.settings.edition, cidr_blocks = ["10.${n}.0.0/16"] }]"#
         }
         "tags" => "local.tags",
-        "value" => r#""made-up-password-${var.name}-${var.settings.edition}""#,
-        _ => "30 + var.settings.edition * var.settings.step",
+        "value" => r#""made-up-password-${var.settings.number}-${var.settings.edition}""#,
+        _ => "30 + var.settings.edition * (1 + var.settings.number % 7)",
     }
 }
 
 /// The value of `var.services` before the pull request (edition 0), or after it (1).
 pub fn services(count: usize, edition: usize) -> Value {
-    let settings =
-        |n| json!({"edition": edition, "step": 1 + n % 7, "team": format!("team-{edition}")});
+    let settings = |n| json!({"edition": edition, "number": n});
     (0..count).map(|n| (service_name(n), settings(n))).collect()
 }
 
@@ -48,6 +47,8 @@ pub fn configuration() -> Value {
         let names = [
             "var.name",
             "var.settings",
+            "var.settings.edition",
+            "var.settings.number",
             "local.tags",
             "local.actions",
             "local.arn",
@@ -88,7 +89,7 @@ variable "settings" {{
 locals {{
   arn     = "arn:aws:example:us-east-1:123456789012:thing/${{var.name}}"
   actions = concat(["s3:GetObject", "s3:ListBucket"], var.settings.edition > 0 ? ["s3:PutObject"] : [])
-  tags    = {{ Service = var.name, Team = var.settings.team }}
+  tags    = {{ Service = var.name, Team = "team-${{var.settings.edition}}" }}
 }}
 "#
     );

@@ -36,5 +36,8 @@ pub(super) fn run(arguments: ReportArguments) -> anyhow::Result<Outcome> {
         }
         Format::Json => output::print(serde_json::to_string_pretty(&report)? + "\n")?,
     }
-    Ok(Outcome::blocked_if(report.is_blocked()))
+    let outcome = Outcome::blocked_if(report.is_blocked());
+    // The process ends here, and need not wait until a large report is freed.
+    rayon::spawn(move || drop(report));
+    Ok(outcome)
 }

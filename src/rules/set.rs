@@ -23,9 +23,11 @@ pub(super) struct Packed {
 impl Packed {
     /// A quick test that never misses a type which the rule covers.
     pub(super) fn may_cover(&self, resource_type: &str) -> bool {
-        let may_match = |pattern: &&str| match pattern.split_once('*') {
-            Some((start, _)) => resource_type.starts_with(start),
-            None => *pattern == resource_type,
+        let may_match = |pattern: &&str| {
+            let mut start = pattern.bytes().take_while(|&byte| byte != b'*');
+            let mut name = resource_type.bytes();
+            start.all(|byte| name.next() == Some(byte))
+                && (name.len() == 0 || pattern.contains('*'))
         };
         self.resources.iter().any(may_match)
     }

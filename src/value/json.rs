@@ -5,7 +5,6 @@ use std::fmt;
 use compact_str::{CompactString, ToCompactString};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{self, Serialize, Serializer};
-use smallvec::SmallVec;
 
 use super::{Map, UNKNOWN, Value};
 
@@ -70,8 +69,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
-        // Gathered on the stack, most objects take one allocation of just their size.
-        let mut members: SmallVec<[(CompactString, Value); 32]> = SmallVec::new();
+        let mut members: Vec<(CompactString, Value)> = Vec::new();
         while let Some(member) = access.next_entry()? {
             members.push(member);
         }
@@ -81,7 +79,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
         {
             return Ok(Value::Number(digits.clone()));
         }
-        Map::from_unique(members.into_vec())
+        Map::from_unique(members)
             .map(Value::Map)
             .ok_or_else(|| de::Error::custom("an object has the same key twice"))
     }

@@ -27,6 +27,10 @@ impl Map {
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&Value> {
+        // Among the few keys of most objects, their lengths alone rule out nearly all.
+        if self.len() <= 40 {
+            return self.iter().find(|it| it.0 == key).map(|it| it.1);
+        }
         self.position(key).ok().map(|index| &self.0[index].1)
     }
 

@@ -1,6 +1,6 @@
 //! Compares what the base and the head mean, and names the edit between them.
 
-use foldhash::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use super::meaning::{Form, Meaning, Name};
 use super::{Edit, EditKind};
@@ -88,6 +88,9 @@ pub(super) fn differing(
 /// The edit of the innermost named thing that differs, such as the variable behind a local.
 /// `None` when the expression itself was edited.
 pub(super) fn innermost(base: &Meaning, head: &Meaning) -> Option<Edit> {
+    if !base.has_names() || !head.has_names() {
+        return None;
+    }
     let (in_base, in_head) = (names(base), names(head));
     let is_in = |list: &[(&Name, &Meaning)], (name, value): &(&Name, &Meaning)| {
         (list.iter()).any(|(other, same)| other.text == name.text && same == value)
@@ -113,16 +116,16 @@ pub(super) fn innermost(base: &Meaning, head: &Meaning) -> Option<Edit> {
 fn names(meaning: &Meaning) -> Vec<(&Name, &Meaning)> {
     /// Comparing two lists of names takes quadratic time.
     const MOST: usize = 200;
-    let (mut found, mut seen, mut open) = (Vec::new(), HashSet::default(), vec![meaning]);
+    let (mut found, mut seen, mut open) = (Vec::new(), HashSet::with_capacity(16), vec![meaning]);
     while let Some(next) = open.pop().filter(|_| found.len() < MOST) {
         match next.traced_form() {
-            form if !next.has_names() || !seen.insert(std::ptr::from_ref(form)) => {}
+            form if !seen.insert(std::ptr::from_ref(form)) => {}
             Form::Traced {
                 value,
                 name: Some(name),
                 ..
             } => found.push((&**name, value)),
-            form => open.extend(form.parts().rev()),
+            form => open.extend(form.parts().rev().filter(|it| it.has_names())),
         }
     }
     found
