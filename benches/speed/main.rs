@@ -32,8 +32,13 @@ struct Cost {
     mebibytes: f64,
 }
 
+/// `PLANSIFT` names another binary than this build's, such as the image's.
+fn binary() -> Command {
+    Command::new(std::env::var_os("PLANSIFT").unwrap_or(env!("CARGO_BIN_EXE_plansift").into()))
+}
+
 fn plansift(input: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_plansift"));
+    let mut command = binary();
     command.args(["report", "--format", "markdown"]).arg(input);
     command
 }
@@ -104,7 +109,7 @@ fn with_evidence(directory: &Path) -> Result<bool> {
     generate::write_plan(&path("applied.json"), REMEMBERED_SERVICES, Stage::Applied)?;
     generate::write_plan(&path("after.json"), REMEMBERED_SERVICES, Stage::AfterApply)?;
     generate::write_plan(&path("drifted.json"), SERVICES, Stage::Drifted)?;
-    let remembered = Command::new(env!("CARGO_BIN_EXE_plansift"))
+    let remembered = binary()
         .args(["remember", "after.json", "--applied", "applied.json"])
         .current_dir(directory)
         .stdout(File::create(path("memory.json"))?)
