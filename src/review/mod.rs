@@ -134,10 +134,9 @@ pub(crate) fn review(inputs: Vec<Input>, options: &Options) -> Result<Vec<Root>,
     let names = names::of_inputs(&inputs, options.name.as_deref());
     let reviewer = root::Reviewer::new(options, inputs.len())?;
     let named: Vec<_> = inputs.into_iter().zip(names).collect();
-    let results: Vec<_> = named
-        .into_par_iter()
-        .map(|(input, name)| reviewer.roots(input, &name))
-        .collect();
+    let review = |(input, name)| reviewer.roots(input, &name);
+    // A single input would stay on this thread, which then sleeps and wakes at each parallel step.
+    let results: Vec<_> = rayon::scope(|_| named.into_par_iter().map(review).collect());
     let mut roots: Vec<Root> = results
         .into_iter()
         .collect::<Result<Vec<_>, _>>()?
