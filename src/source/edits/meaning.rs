@@ -17,7 +17,8 @@ use crate::value::Value;
 /// A meaning of more parts than this is compared by its digest alone.
 const MAX_SIZE: usize = 100_000;
 
-/// Stands for `value` in this run. The key is random, so no file can be written to collide with another.
+/// Stands for `value` in this run. The hash is not cryptographic, but its key is random and never
+/// shown, so whoever writes a file cannot compute a collision.
 pub(super) fn digest(value: impl Hash) -> u64 {
     static KEY: LazyLock<RandomState> = LazyLock::new(RandomState::default);
     KEY.hash_one(value)

@@ -27,7 +27,7 @@ use crate::plan::{ModuleStep, Plan};
 use crate::value::Path;
 use meaning::{Meaning, digest};
 
-/// Steps of work for one plan, before those that each change adds.
+/// Steps of work for one [`Edits`], before those that each change adds.
 const FUEL_AT_START: usize = 2_000_000;
 const FUEL_PER_CHANGE: usize = 20_000;
 
@@ -154,7 +154,7 @@ impl Scope {
     }
 }
 
-/// Finds the edits behind one plan's changes. What it has worked out once, it keeps.
+/// Finds the edits behind changes of one plan. What it has worked out once, it keeps.
 pub(crate) struct Edits<'a> {
     plan: &'a Plan,
     source: &'a Source,
@@ -165,7 +165,7 @@ pub(crate) struct Edits<'a> {
     /// By the digest of a side, a module instance and a name in it. `None` while a value is being
     /// worked out, so that a cycle ends.
     named: HashMap<u64, Option<Meaning>>,
-    /// What the evaluator made of each operation, by its digest.
+    /// What the evaluator made of each operation, or of a typed variable's value, by its digest.
     results: HashMap<u64, Option<Meaning>>,
     /// The strings and keys of the source, which every instance of a module meets again.
     words: HashMap<CompactString, Meaning>,
